@@ -1,1 +1,1 @@
-"""One module for each device: a small protocol, the real driver and a mock."""
+"""One package for each device. Its face is the protocol and the mock; real drivers lie beside."""

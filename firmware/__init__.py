@@ -1,3 +1,9 @@
 """The program in the tower."""
 
+import sys
+
+from firmware.old_names import OldNames
+
 __version__ = "1.0.0"
+
+sys.meta_path.insert(0, OldNames())

@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from firmware import __version__
-from firmware.errors import Failure
-from firmware.language import LANGUAGES
+from firmware.host.errors import Failure
+from firmware.ui.language import LANGUAGES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -91,9 +91,9 @@ COMMANDS = {
     "sim": ("commands.sim:sim", "play on a simulated tower", _sim_flags),
     "run": ("commands.run:run", "run the tower on its real parts", _run_flags),
     "replay": ("commands.replay:replay", "check a record and tell its story", _replay_flags),
-    "games": ("commands.stored:games", "list the stored games", None),
-    "export": ("commands.stored:export", "print a stored game as a record", _export_flags),
-    "doctor": ("commands.care:doctor", "check the settings, the store and every part", None),
-    "calibrate": ("commands.care:calibrate", "nudge the hand onto each notch", None),
+    "games": ("commands.games:games", "list the stored games", None),
+    "export": ("commands.export:export", "print a stored game as a record", _export_flags),
+    "doctor": ("commands.doctor:run", "check the settings, the store and every part", None),
+    "calibrate": ("commands.calibrate:calibrate", "nudge the hand onto each notch", None),
     "camera": ("camera.command:run", "read dice with a camera", _camera_flags),
 }

@@ -4,7 +4,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from firmware.language import use_language
+from firmware.ui.language import use_language
 from tools.player import playing
 
 

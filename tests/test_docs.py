@@ -8,8 +8,8 @@ import pytest
 from PIL import Image
 
 from firmware.games import GAMES, Registration, guide_for
-from firmware.language import N_
 from firmware.settings import Settings
+from firmware.ui.language import N_
 from tests.commands import ROOT, towerkeeper
 from tools import pictures
 from tools.autoplay import finish

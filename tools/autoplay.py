@@ -33,7 +33,7 @@ def _appeal(position: Position[Any], move: Move) -> float:
 
 def decision(player: Player, random: Random, reader: bool = False) -> Iterator[str]:
     """The lines that answer the prompt. Each must be sent before the next is asked for."""
-    screen = player.tower.controls.shown.screen
+    screen = player.tower.navigator.shown.screen
     if screen.throw and (reader or screen.throw.by_keys):
         faces = random.choices("123456", k=screen.throw.dice)
         yield from [f"ROLL {' '.join(faces)}"] if reader else faces

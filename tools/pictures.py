@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from random import Random
 
-from firmware.language import LANGUAGES, _
+from firmware.ui.language import LANGUAGES, _
 from tools.autoplay import whole_game
 from tools.player import Player, playing
 from tools.sheet import save_sheet
@@ -59,7 +59,7 @@ def frames(tour: Tour, language: str) -> list[bytes]:
         tempfile.TemporaryDirectory() as folder,
         playing(Path(folder), language=language) as player,
     ):
-        return [player.tower.panel.picture.frame for _stop in tour(player)]
+        return [player.tower.page_timer.picture.frame for _stop in tour(player)]
 
 
 def main() -> None:

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from core.header import Header
-from firmware.assembly import Plan, assembled
-from firmware.loop import Loop
-from firmware.parts import mock_parts
+from firmware.runtime.assembly import Plan, assembled
+from firmware.runtime.loop import Loop
+from firmware.runtime.parts import mock_parts
 from firmware.settings import Settings
 from firmware.sim.pipe import Script
-from firmware.words import in_words
+from firmware.ui.words import in_words
 
 Answer = dict[str, Any]
 
@@ -57,16 +57,16 @@ class Player(Script):
     @property
     def text(self) -> str:
         """The title and the lines of every page, as one string."""
-        shown = self.tower.controls.shown
+        shown = self.tower.navigator.shown
         return in_words(" ".join(line.text for line in (shown.screen.title, *shown.lines)))
 
     def _find(self, label: str) -> str:
-        for _ in range(-(-len(self.tower.controls.shown.screen.choices) // 6) or 1):
+        for _ in range(-(-len(self.tower.navigator.shown.screen.choices) // 6) or 1):
             keys: dict[str, Answer] = self.answer["keys"]
             for key, choice in keys.items():
                 if label in (choice["label"], choice["move"]):
                     return key
-            if len(self.tower.controls.shown.screen.choices) > 6:
+            if len(self.tower.navigator.shown.screen.choices) > 6:
                 self.press("ok")
         raise LookupError(f"no key for {label!r} on {self.answer['screen']}")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
-from firmware.language import LANGUAGES, LOCALE
+from firmware.ui.language import LANGUAGES, LOCALE
 
 SOURCE = LOCALE.parent
 DOMAINS = {"arkham": SOURCE / "games" / "arkham", "tower": SOURCE}

@@ -6,7 +6,7 @@ import cv2
 
 from firmware.camera.pictures import Array, Tray, tray_box
 from firmware.camera.reading import Die, line_for
-from firmware.errors import Failure
+from firmware.host.errors import Failure
 
 WIDTH = 960
 GREEN, ORANGE, BLUE, WHITE = (60, 220, 60), (0, 150, 255), (255, 180, 40), (255, 255, 255)

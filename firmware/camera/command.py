@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 
 from firmware.camera.health import NO_OPENCV
-from firmware.errors import BadInput, Failure
-from firmware.schema import Expected, kinds
+from firmware.host.errors import BadInput, Failure
 from firmware.settings import CameraSettings, load_settings
+from firmware.settings.schema import Expected, kinds
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

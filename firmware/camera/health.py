@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from drivers.part import denied
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 from firmware.settings import CameraSettings
 
 PICAMERA = "picamera"

@@ -14,7 +14,7 @@ from typing import Protocol
 from serial import Serial
 
 from firmware.camera.health import port_trouble
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 
 class Outlet(Protocol):

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from firmware.camera.pictures import Array
-from firmware.errors import BadInput
+from firmware.host.errors import BadInput
 
 MOST_MEGAPIXELS = 52  # a phone's "50 megapixels" are a little more
 ENOUGH = (960, 960)  # a JPEG can be decoded straight to about this size

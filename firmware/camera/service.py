@@ -13,7 +13,7 @@ from firmware.camera.outlets import Cable, Outlet, Terminal
 from firmware.camera.pictures import cut_out
 from firmware.camera.reading import Eye
 from firmware.camera.watcher import Watcher
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 from firmware.settings import CameraSettings
 
 RETRY = 2  # seconds

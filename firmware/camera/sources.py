@@ -9,7 +9,7 @@ import cv2
 
 from firmware.camera.health import PICAMERA, is_device
 from firmware.camera.pictures import Array
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 SIZE = (640, 480)
 RATE = 15  # pictures a second, asked of the camera

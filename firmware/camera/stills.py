@@ -9,7 +9,7 @@ from firmware.camera.health import locate
 from firmware.camera.photos import load_photo
 from firmware.camera.pictures import Array, Tray, cut_out
 from firmware.camera.reading import UNSURE, Eye, line_for
-from firmware.errors import BadInput
+from firmware.host.errors import BadInput
 
 
 def read_photos(paths: list[Path], tray: Tray) -> int:

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from core.errors import BadHeader
 from core.header import Header
-from firmware.assembly import Plan
-from firmware.errors import BadInput
 from firmware.games import check_own_data, guide_for
+from firmware.host.errors import BadInput
+from firmware.runtime.assembly import Plan
 from firmware.settings import Settings, load_settings
 
 

@@ -4,7 +4,7 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 SERVICE_STATE = Path("/var/lib/towerkeeper")
 

@@ -12,11 +12,11 @@ from typing import Any
 
 from core import record
 from core.position import Position
-from firmware import speech
-from firmware.errors import BadInput
 from firmware.games import guide_for, rules_for
-from firmware.language import _, use_language
+from firmware.host.errors import BadInput
+from firmware.runtime import speech
 from firmware.settings import load_settings
+from firmware.ui.language import _, use_language
 
 
 def replay(args: Namespace) -> None:

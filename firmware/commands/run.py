@@ -6,18 +6,18 @@ import os
 import signal
 from argparse import Namespace
 
-from firmware import system
-from firmware.assembly import assembled
 from firmware.commands.flags import plan_of
 from firmware.commands.folders import tower_state
-from firmware.errors import BadInput, Failure
-from firmware.language import _, use_language
-from firmware.lock import is_held
-from firmware.loop import Loop
-from firmware.parts import real_display, real_parts
+from firmware.host import systemd
+from firmware.host.errors import BadInput, Failure
+from firmware.host.lock import is_held
 from firmware.picture.layout import Face, draw, lay_out
+from firmware.runtime.assembly import assembled
+from firmware.runtime.loop import Loop
+from firmware.runtime.parts import real_display, real_parts
 from firmware.settings import salvage_settings
 from firmware.store.database import TooNew
+from firmware.ui.language import _, use_language
 
 log = logging.getLogger(__name__)
 
@@ -31,18 +31,18 @@ def run(args: Namespace) -> None:
     try:
         plan = plan_of(args, state_dir)
         with assembled(
-            plan, lambda: real_parts(plan.settings, state_dir), system.power_off
+            plan, lambda: real_parts(plan.settings, state_dir), systemd.power_off
         ) as tower:
-            loop = Loop(tower, feed=lambda: system.notify("WATCHDOG=1"))
-            loop.check_period = min(loop.check_period, system.watchdog_period())
-            system.stop_on_signals(loop.stop)
+            loop = Loop(tower, feed=lambda: systemd.notify("WATCHDOG=1"))
+            loop.check_period = min(loop.check_period, systemd.watchdog_period())
+            systemd.stop_on_signals(loop.stop)
             log.info("Pin back end: %s. State in %s.", tower.parts.keys.backend, state_dir)
             tower.switch_on()
-            system.notify("READY=1")
+            systemd.notify("READY=1")
             gc.freeze()
             gc.enable()
             loop.run()
-            system.notify("STOPPING=1")
+            systemd.notify("STOPPING=1")
     except (BadInput, TooNew) as error:
         if not is_held(state_dir):
             _show(error, args)

@@ -3,12 +3,12 @@
 import sys
 from argparse import Namespace
 
-from firmware.assembly import assembled
 from firmware.commands.flags import plan_of
 from firmware.commands.folders import own_state
-from firmware.errors import BadInput
-from firmware.loop import Loop
-from firmware.parts import Parts, mock_parts, real_voice
+from firmware.host.errors import BadInput
+from firmware.runtime.assembly import assembled
+from firmware.runtime.loop import Loop
+from firmware.runtime.parts import Parts, mock_parts, real_voice
 from firmware.sim.pipe import play_through_pipe
 from firmware.sim.shots import Shots
 

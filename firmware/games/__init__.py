@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from core.errors import BadHeader, quoted
 from core.game import Rules
 from core.header import Header
-from firmware.language import N_
+from firmware.ui.language import N_
 
 if TYPE_CHECKING:
-    from firmware.guide import Guide
+    from firmware.play.guide import Guide
 
 
 class Registration(NamedTuple):
@@ -24,7 +24,7 @@ class Registration(NamedTuple):
 GAMES = {
     "spooky": Registration(N_("Spooky Tower"), "firmware.games.spooky.guide"),
     "arkham": Registration(N_("Arkham Horror"), "firmware.games.arkham.guide"),
-    "clock": Registration(N_("Clock keeper"), "firmware.games.clock"),
+    "clock": Registration(N_("Clock keeper"), "firmware.games.clock.guide"),
 }
 
 

@@ -4,8 +4,8 @@ import re
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
-from firmware.icons import ICONS
 from firmware.picture.bitmap import HEIGHT, Bitmap
+from firmware.ui.icons import ICONS
 
 ART = Path(__file__).with_name("art")
 SOFT_HYPHEN = "\xad"

@@ -11,11 +11,11 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from firmware.icons import ICONS
 from firmware.picture import grid as keys
 from firmware.picture.bitmap import HEIGHT, WIDTH, frame_of
 from firmware.picture.canvas import Canvas
 from firmware.picture.font import LARGE, NORMAL, SMALL, Font
+from firmware.ui.icons import ICONS
 
 FOOTER = HEIGHT - SMALL.height
 # Room beside the title for a page number such as 1/2.

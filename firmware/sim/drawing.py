@@ -3,11 +3,11 @@
 import math
 import textwrap
 
-from firmware.language import _
 from firmware.picture.bitmap import HEIGHT, WIDTH, is_lit
-from firmware.speech import as_text
-from firmware.tower import Tower
-from firmware.words import capital, in_words
+from firmware.runtime.speech import as_text
+from firmware.runtime.tower import Tower
+from firmware.ui.language import _
+from firmware.ui.words import capital, in_words
 
 COLUMNS = 79
 # A braille character is 2 by 4 pixels. These are its dots' bits, row by row.
@@ -20,9 +20,9 @@ Pixels = set[tuple[int, int]]
 
 
 def tower_rows(tower: Tower) -> list[str]:
-    frame = tower.panel.picture.frame
+    frame = tower.page_timer.picture.frame
     lit = {(x, y) for x in range(WIDTH) for y in range(HEIGHT) if is_lit(frame, x, y)}
-    display = _braille(set() if tower.panel.asleep else lit, WIDTH, HEIGHT)
+    display = _braille(set() if tower.page_timer.asleep else lit, WIDTH, HEIGHT)
     edge = "─" * (WIDTH // 2)
     framed = [f"┌{edge}┐", *(f"│{row}│" for row in display), f"└{edge}┘"]
     angle = tower.parts.hand.angle
@@ -36,7 +36,7 @@ def tower_rows(tower: Tower) -> list[str]:
 
 
 def _keys(tower: Tower) -> list[str]:
-    keys = tower.controls.shown.keys
+    keys = tower.navigator.shown.keys
 
     def cap(key: str) -> str:
         label = capital(in_words(keys[key].label)) if key in keys else ""

@@ -8,11 +8,11 @@ from typing import Any
 
 from drivers.keys import KEYS, MockKeys
 from drivers.reader import MockReader
-from drivers.readings import MAX_LINE
-from firmware.loop import Loop
+from drivers.reader.readings import MAX_LINE
+from firmware.runtime.loop import Loop
+from firmware.runtime.speech import as_text
 from firmware.sim.shots import Shots
-from firmware.speech import as_text
-from firmware.words import capital, in_words
+from firmware.ui.words import capital, in_words
 
 
 class Script:
@@ -43,9 +43,9 @@ class Script:
         return self.look()
 
     def look(self) -> dict[str, Any]:
-        tower, shown = self.tower, self.tower.controls.shown
+        tower, shown = self.tower, self.tower.navigator.shown
         return {
-            "screen": list(map(in_words, tower.panel.picture.text)),
+            "screen": list(map(in_words, tower.page_timer.picture.text)),
             "pages": [[in_words(row.text) for row in page] for page in shown.layout.pages],
             "keys": {
                 key: {"label": capital(in_words(choice.label)), "move": choice.move}
@@ -61,7 +61,7 @@ class Script:
         tower = self.tower
         self._said.append(as_text(tower.said))
         self._moves += [step.move for step in tower.steps]
-        self._shots.take(tower.panel.picture.frame)
+        self._shots.take(tower.page_timer.picture.frame)
 
 
 def play_through_pipe(loop: Loop, shots: Shots) -> None:

@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from firmware.errors import BadInput
+from firmware.host.errors import BadInput
 from firmware.picture.bitmap import image_of
 
 

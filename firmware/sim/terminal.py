@@ -16,8 +16,8 @@ from logging.handlers import MemoryHandler
 
 from drivers.keys import MockKeys
 from drivers.reader import MockReader
-from firmware import system
-from firmware.loop import Loop
+from firmware.host import systemd
+from firmware.runtime.loop import Loop
 from firmware.sim.drawing import tower_rows
 from firmware.sim.shots import Shots
 
@@ -40,7 +40,7 @@ class Terminal:
         self._rows: list[str] = []
 
     def draw(self) -> None:
-        self._shots.take(self._tower.panel.picture.frame)
+        self._shots.take(self._tower.page_timer.picture.frame)
         if (rows := tower_rows(self._tower)) != self._rows:
             self._rows = rows
             _write("\x1b[H" + "\x1b[K\r\n".join(rows) + "\x1b[J")
@@ -61,7 +61,7 @@ class Terminal:
         self._loop.put(self._loop.stop)
 
     def _throw(self) -> None:
-        reader, throw = self._tower.parts.reader, self._tower.controls.shown.screen.throw
+        reader, throw = self._tower.parts.reader, self._tower.navigator.shown.screen.throw
         assert isinstance(reader, MockReader)
         faces = random.choices("123456", k=throw.dice if throw else 2)
         reader.send(f"ROLL {' '.join(faces)}")
@@ -69,7 +69,7 @@ class Terminal:
 
 def play_in_terminal(loop: Loop, shots: Shots) -> None:
     terminal = Terminal(loop, shots)
-    system.stop_on_signals(loop.stop)
+    systemd.stop_on_signals(loop.stop)
     signal.signal(signal.SIGWINCH, partial(_on_resize, loop, terminal))
     # Suspending would leave the shell on our screen.
     signal.signal(signal.SIGTSTP, signal.SIG_IGN)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.record import write_record
-from firmware.errors import Failure
+from firmware.host.errors import Failure
 from firmware.store.database import FILE, SCHEMA, TROUBLE, Damaged, is_damage, open_to_read
 
 

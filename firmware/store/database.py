@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from firmware.disk import set_aside, sync
-from firmware.errors import Failure
+from firmware.host.disk import set_aside, sync
+from firmware.host.errors import Failure
 
 FILE = "towerkeeper.db"
 VERSION = 1

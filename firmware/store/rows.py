@@ -7,8 +7,8 @@ from core.errors import RuleError
 from core.header import Header
 from core.position import Position
 from firmware.games import rules_for
-from firmware.screen import Faces
-from firmware.table import Filing, Game, Moment
+from firmware.play.table import Filing, Game, Moment
+from firmware.ui.screen import Faces
 
 
 class Unplayable(Exception):

@@ -7,12 +7,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from drivers.voice import Sound
-from firmware.language import N_, _
-from firmware.screen import Line
+from drivers.voice.sounds import Sound
+from firmware.play.table import Filing, Game, Moment
 from firmware.store import archive, rows
 from firmware.store.database import FILE, TROUBLE, is_damage, open_to_read, open_to_write, rebuild
-from firmware.table import Filing, Game, Moment
+from firmware.ui.language import N_, _
+from firmware.ui.screen import Line
 
 log = logging.getLogger(__name__)
 

@@ -13,9 +13,9 @@ from types import SimpleNamespace
 import pytest
 
 from drivers.keys import KEYS
-from drivers.readings import Reading
-from drivers.voice import Sound
-from firmware.parts import mock_parts
+from drivers.reader.readings import Reading
+from drivers.voice.sounds import Sound
+from firmware.runtime.parts import mock_parts
 from tests.fakes.rig import Rig
 from tests.fakes.waiting import until
 
@@ -185,7 +185,7 @@ def test_a_part_goes_and_comes_back_and_retries_leak_nothing(rig, real, part, fa
 
 
 def test_importing_the_drivers_imports_no_hardware_library():
-    code = "import sys, firmware.parts; print(*sys.modules)"
+    code = "import sys, firmware.runtime.parts; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     heavy = {"gpiozero", "luma", "serial", "smbus2", "PIL", "subprocess", "wave", "difflib", "json"}
     assert "drivers.voice" in loaded.split()

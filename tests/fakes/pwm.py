@@ -3,7 +3,7 @@
 import errno
 import shutil
 
-from drivers import pwm
+from drivers.hand import pwm
 
 PI_4, PI_5, PI_5_FAN, ZERO_2 = "fe20c000.pwm", "1f00098000.pwm", "1f0009c000.pwm", "3f20c000.pwm"
 

@@ -1,6 +1,6 @@
 """A fake under each of the five real drivers."""
 
-from firmware.parts import real_parts
+from firmware.runtime.parts import real_parts
 from firmware.settings import ReaderSettings, Settings
 from tests.fakes.keypad import Keypad
 from tests.fakes.panel import FakePanel

@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from firmware.icons import EMBLEMS
-from firmware.language import LANGUAGES
+from firmware.ui.icons import EMBLEMS
+from firmware.ui.language import LANGUAGES
 from tools.hw import art, paper
 from tools.hw.solids import HW, sizes
 

@@ -17,10 +17,10 @@ from typing import Any
 
 import numpy as np
 
-from drivers import espeak
-from drivers.playback import GAP
-from drivers.sounds import RATE, silence
-from firmware.speech import as_text
+from drivers.voice import espeak
+from drivers.voice.playback import GAP
+from drivers.voice.sounds import RATE, silence
+from firmware.runtime.speech import as_text
 from tools.autoplay import decision
 from tools.player import playing
 

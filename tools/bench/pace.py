@@ -12,11 +12,11 @@ from statistics import mean, stdev
 
 from core.arkham.anytime import DEPTHS
 from drivers.keys import KEYS
-from drivers.sounds import RATE, Sound, synthesise
-from drivers.voice import speech_wav
+from drivers.voice.espeak import speech_wav
+from drivers.voice.sounds import RATE, Sound, synthesise
 from firmware.games.arkham.cup import HOLDERS
-from firmware.language import LANGUAGES
 from firmware.settings import Settings, VoiceSettings
+from firmware.ui.language import LANGUAGES
 from tools.autoplay import decision, whole_game
 from tools.player import Player, playing
 

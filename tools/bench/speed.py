@@ -15,11 +15,11 @@ from luma.core.interface.serial import i2c
 from luma.oled.device import ssd1306
 
 from core.header import Header
-from drivers.display import OledDisplay
-from firmware.assembly import Plan, assembled
-from firmware.loop import Loop
-from firmware.parts import mock_parts
+from drivers.display.oled import OledDisplay
 from firmware.picture.bitmap import image_of
+from firmware.runtime.assembly import Plan, assembled
+from firmware.runtime.loop import Loop
+from firmware.runtime.parts import mock_parts
 from firmware.settings import Settings
 from tools.autoplay import decision
 from tools.bench import process, stores
@@ -116,12 +116,12 @@ def presses(folder: Path) -> Iterator[Row]:
             for seed in range(games):
                 with bench(folder / "presses", new) as tower:
                     for key in _keys(tower, Random(seed)):
-                        before, frame = tower.bus.sent, tower.tower.panel.picture.frame
+                        before, frame = tower.bus.sent, tower.tower.page_timer.picture.frame
                         times.append(tower.milliseconds(key))
                         sent.append(tower.bus.sent - before)
                         floors.append(floor(frame))
                     before = tower.bus.sent
-                    tower.tower.panel.show()
+                    tower.tower.page_timer.show()
                     idle.append(tower.bus.sent - before)
             yield Row(f"key to frame, p95, {new.split()[0]}", p95(times), p95(floors), "ms", 2)
     yield Row("bus bytes for a press", mean(sent), FULL_FRAME, "B", 1)

@@ -9,9 +9,9 @@ from core.header import Header
 from core.position import Position
 from core.spooky.rules import Spooky
 from core.spooky.state import State
+from firmware.play.table import Filing, Game, Moment
 from firmware.store.database import FILE
 from firmware.store.saving import Store
-from firmware.table import Filing, Game, Moment
 from tools.autoplay import casual_move
 
 USUAL_MOVES = 160

@@ -25,7 +25,8 @@ class CountingBus:
 
 
 if __name__ == "__main__":
-    from firmware import cli, parts
+    from firmware import cli
+    from firmware.runtime import parts
 
     parts.real_parts = partial(parts.real_parts, i2c_bus=CountingBus(), pwm_sysfs=Path(sys.argv[1]))
     sys.exit(cli.main(sys.argv[2:]))

@@ -5,7 +5,7 @@ import shutil
 import sys
 from pathlib import Path
 
-from firmware.language import LANGUAGES
+from firmware.ui.language import LANGUAGES
 from tools.hw import leaflet, paper, solids, wiring, wiring_picture
 
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from firmware.games.spooky.cards import card_icons, card_name
 from firmware.games.spooky.menus import EFFECTS
-from firmware.language import _, use_language
 from firmware.picture.bitmap import HEIGHT
 from firmware.picture.font import NORMAL
-from firmware.words import capital
+from firmware.ui.language import _, use_language
+from firmware.ui.words import capital
 from tools.hw import art
 from tools.hw.paper import TINTS
 from tools.hw.svg import at, box, line, shape, sheet, text

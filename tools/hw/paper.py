@@ -4,8 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 
 from firmware.games.arkham.names import PHASES, named
-from firmware.language import use_language
-from firmware.words import in_words
+from firmware.ui.language import use_language
+from firmware.ui.words import in_words
 from tools.hw import art
 from tools.hw.svg import INK, PAPER, at, box, disc, line, shape, sheet, tag, text
 from tools.hw.wiring import KEY_NAMES

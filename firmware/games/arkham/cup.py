@@ -5,10 +5,10 @@ from functools import partial
 from core.arkham.cup import KINDS, Cup
 from firmware.games.arkham import sheet
 from firmware.games.arkham.names import TOKENS, _, ngettext, percent
-from firmware.language import N_
-from firmware.menus.pickers import confirm, pick_setting
-from firmware.screen import Choice, Line, Screen, Then, any_number
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.pickers import confirm, pick_setting
+from firmware.ui.screen import Choice, Line, Screen, Then, any_number
 
 # The option `cup` says who draws.
 HOLDERS = {"tower": N_("The tower"), "table": N_("We do")}

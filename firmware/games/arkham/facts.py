@@ -3,8 +3,8 @@
 from core.arkham.box import Investigator, Scenario
 from core.arkham.cup import Cup
 from firmware.games.arkham.names import SKILLS, TOKENS, _, any_language, local
-from firmware.screen import Line
-from firmware.words import all_of
+from firmware.ui.screen import Line
+from firmware.ui.words import all_of
 
 
 def title(scenario: Scenario) -> list[Line]:

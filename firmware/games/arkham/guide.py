@@ -9,11 +9,11 @@ from core.arkham.state import State
 from core.game import Move
 from core.header import Header
 from core.position import Position
-from firmware.files import read_own_data
 from firmware.games.arkham import menus, moves, mythos, prompts, setup, story, turns
-from firmware.guide import Guide
-from firmware.screen import Choice, Line, Screen
-from firmware.table import Table
+from firmware.host.owner_files import read_own_data
+from firmware.play.guide import Guide
+from firmware.play.table import Table
+from firmware.ui.screen import Choice, Line, Screen
 
 DEGREES = {"setup": 0, "action": 0, "monster": 90, "encounter": 180, "mythos": 270}
 

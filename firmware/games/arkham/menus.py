@@ -21,10 +21,10 @@ from firmware.games.arkham.names import (
 )
 from firmware.games.arkham.prompts import ending_screen
 from firmware.games.arkham.steps import in_round
-from firmware.language import N_
-from firmware.menus.pickers import marked
-from firmware.screen import Choice, Line, Screen, Then
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.pickers import marked
+from firmware.ui.screen import Choice, Line, Screen, Then
 
 
 def menu(table: Table) -> list[Choice]:

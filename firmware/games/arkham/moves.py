@@ -5,8 +5,8 @@ from core.arkham.state import State
 from core.position import Position
 from firmware.games.arkham import names, result, sheet, skill
 from firmware.games.arkham.names import _, about, named, note, sheet_of, who
-from firmware.language import N_
-from firmware.screen import Line
+from firmware.ui.language import N_
+from firmware.ui.screen import Line
 
 Step = Position[State]
 

@@ -11,9 +11,9 @@ from firmware.games.arkham import cup, facts
 from firmware.games.arkham.names import TOKENS, Name, _, local, named, ngettext, rules_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.games.arkham.steps import in_round, step, with_spare
-from firmware.language import N_
-from firmware.screen import Choice, Line, Screen
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.screen import Choice, Line, Screen
 
 
 class Procedure(NamedTuple):

@@ -7,9 +7,9 @@ from core.arkham.fields import Text
 from core.arkham.rules import Arkham
 from core.arkham.state import State
 from core.position import Position
-from firmware.language import N_, Catalogue
-from firmware.screen import Line
-from firmware.words import all_of, emblem, seat, seat_name
+from firmware.ui.language import N_, Catalogue
+from firmware.ui.screen import Line
+from firmware.ui.words import all_of, emblem, seat, seat_name
 
 _catalogue = Catalogue("arkham")
 _, ngettext, pgettext = _catalogue.gettext, _catalogue.ngettext, _catalogue.pgettext

@@ -9,12 +9,12 @@ from core.arkham.state import State
 from firmware.games.arkham import facts, sheet
 from firmware.games.arkham.names import CONDITIONS, FATES, _, about, rules_of, sheet_of, who
 from firmware.games.arkham.reference import how, paragraph
-from firmware.icons import ICONS
-from firmware.language import N_
-from firmware.menus.pickers import confirm, marked, text_page
-from firmware.screen import Choice, Line, Screen, Then
-from firmware.table import Table
-from firmware.words import seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.icons import ICONS
+from firmware.ui.language import N_
+from firmware.ui.pickers import confirm, marked, text_page
+from firmware.ui.screen import Choice, Line, Screen, Then
+from firmware.ui.words import seat, seat_name
 
 # Keys on the prompt that each open a part of the list of names.
 _PARTS = 3

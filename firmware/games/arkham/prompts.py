@@ -6,9 +6,9 @@ from firmware.games.arkham.names import _, who
 from firmware.games.arkham.reference import MONSTER_TOPICS, paragraph
 from firmware.games.arkham.rulebook import TOPICS
 from firmware.games.arkham.steps import in_round, step, to_phase
-from firmware.language import N_
-from firmware.screen import Choice, Line, Screen
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.screen import Choice, Line, Screen
 
 _MONSTER_STEPS = (
     N_("Activate each ready monster by its text. It engages whom it meets."),

@@ -8,10 +8,10 @@ from core.position import Position
 from firmware.games.arkham import facts
 from firmware.games.arkham.names import _, rules_of
 from firmware.games.arkham.rulebook import TOPICS
-from firmware.language import N_
-from firmware.menus.pickers import text_page
-from firmware.screen import Choice, Line, Screen, any_number
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.pickers import text_page
+from firmware.ui.screen import Choice, Line, Screen, any_number
 
 MONSTER_TOPICS = ("activate", "strike", "ready")
 # A page with no topic gives the scenario's facts.

@@ -3,12 +3,12 @@
 from functools import partial
 
 from core.arkham.skill import SkillTest, odds
-from firmware.dice import dice_icons
 from firmware.games.arkham import sheet
 from firmware.games.arkham.names import Name, _, ngettext, percent
 from firmware.games.arkham.reference import how, paragraph
-from firmware.screen import Choice, Faces, Line, Screen
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.icons import dice_icons
+from firmware.ui.screen import Choice, Faces, Line, Screen
 
 _ROW_OF_DICE = 12
 

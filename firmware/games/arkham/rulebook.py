@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firmware.language import N_
+from firmware.ui.language import N_
 
 
 class Topic(NamedTuple):

@@ -11,10 +11,10 @@ from core.header import Header
 from firmware.games.arkham import cup, facts
 from firmware.games.arkham.names import DEPTHS, _, about, any_language, named, rules_of, who
 from firmware.games.arkham.reference import how, paragraph
-from firmware.language import N_
-from firmware.menus.pickers import pick_players
-from firmware.screen import Choice, Line, Screen, Then
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.pickers import pick_players
+from firmware.ui.screen import Choice, Line, Screen, Then
 
 # Each step's title and summary. The scenario's facts join some of them, or take their place.
 _STEPS = (

@@ -4,10 +4,10 @@ from functools import partial
 
 from core.arkham.state import COUNTS, State
 from firmware.games.arkham.names import TRACKS, _, ngettext
-from firmware.icons import ICONS
-from firmware.menus.pickers import marked
-from firmware.screen import Choice, Line, Screen, Then
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.icons import ICONS
+from firmware.ui.pickers import marked
+from firmware.ui.screen import Choice, Line, Screen, Then
 
 _ICONS = {"doom": ICONS["doom"], "clues": ICONS["clue"]}
 

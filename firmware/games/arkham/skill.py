@@ -7,10 +7,10 @@ from core.game import verb
 from firmware.games.arkham import result
 from firmware.games.arkham.names import LUCK, SKILLS, _, ngettext, percent
 from firmware.games.arkham.reference import how, paragraph
-from firmware.language import N_
-from firmware.menus.pickers import marked
-from firmware.screen import Choice, Faces, Line, Screen, Then, Throw
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.pickers import marked
+from firmware.ui.screen import Choice, Faces, Line, Screen, Then, Throw
 
 _MODIFIERS = {"attack": N_("± attack modifier, focus"), "evade": N_("± worst evade modifier")}
 

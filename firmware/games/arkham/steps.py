@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from firmware.games.arkham import sheet, skill
 from firmware.games.arkham.names import PHASES, _, named
 from firmware.games.arkham.reference import how
-from firmware.screen import Choice, Line, Screen
-from firmware.table import Table
+from firmware.play.table import Table
+from firmware.ui.screen import Choice, Line, Screen
 
 
 def step(

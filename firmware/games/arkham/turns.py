@@ -8,10 +8,10 @@ from firmware.games.arkham import facts, party
 from firmware.games.arkham.names import ACTIONS, _, everyone, named, ngettext, note, sheet_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.games.arkham.steps import in_round, step, with_spare
-from firmware.language import N_
-from firmware.screen import Choice, Line, Screen
-from firmware.table import Table
-from firmware.words import emblem
+from firmware.play.table import Table
+from firmware.ui.language import N_
+from firmware.ui.screen import Choice, Line, Screen
+from firmware.ui.words import emblem
 
 _SUMMARIES = {
     "move": N_("Up to 2 spaces; 2 more at $1 each. A monster stops and engages you."),

@@ -7,10 +7,10 @@ from core.position import Position
 from core.spooky.box import Card
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.icons import ICONS
-from firmware.language import N_, _
-from firmware.screen import Choice
-from firmware.words import all_of, seat, seat_name
+from firmware.ui.icons import ICONS
+from firmware.ui.language import N_, _
+from firmware.ui.screen import Choice
+from firmware.ui.words import all_of, seat, seat_name
 
 _ICONS = {
     "take-low": ICONS["take"] + "1-8",

@@ -12,11 +12,11 @@ from core.spooky.corrections import allowed
 from core.spooky.state import State
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
 from firmware.games.spooky.story import FIXES, last_turn
-from firmware.language import _
-from firmware.menus.pickers import marked, pick_number, pick_seat
-from firmware.screen import Choice, Line, Screen, Then, View
-from firmware.table import Table
-from firmware.words import seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.language import _
+from firmware.ui.pickers import marked, pick_number, pick_seat
+from firmware.ui.screen import Choice, Line, Screen, Then, View
+from firmware.ui.words import seat, seat_name
 
 # The move that reported a card, or None for the card that awaits its report.
 Report = Position[State] | None

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from core.game import Event
 from core.spooky.state import AMULETS_TO_WIN, GHOSTS_TO_WIN
-from drivers.voice import Sound
+from drivers.voice.sounds import Sound
 from firmware.games.spooky.cards import card_name, icons_of
-from firmware.language import _, ngettext
-from firmware.screen import Line
-from firmware.words import seat, seat_name
+from firmware.ui.language import _, ngettext
+from firmware.ui.screen import Line
+from firmware.ui.words import seat, seat_name
 
 ByKind = Mapping[str, list[Event]]
 

@@ -7,10 +7,10 @@ from core.game import Move
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.spooky.cards import card_icons, card_name, choice_of, rules_of
-from firmware.language import _, ngettext
-from firmware.screen import Choice, Line, Screen, Then, Thought
-from firmware.table import Table
-from firmware.words import capital, seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.language import _, ngettext
+from firmware.ui.screen import Choice, Line, Screen, Then, Thought
+from firmware.ui.words import capital, seat, seat_name
 
 if TYPE_CHECKING:
     from firmware.opponent.hint import Hint, Reason

@@ -9,11 +9,11 @@ from firmware.games.spooky.fixes import corrections
 from firmware.games.spooky.hints import ask_hint
 from firmware.games.spooky.setup import seats_screen
 from firmware.games.spooky.story import last_turn, tell
-from firmware.language import N_, _, ngettext
-from firmware.menus.pickers import pick_setting, text_page
-from firmware.screen import Choice, Line, Screen, Then
-from firmware.table import Table
-from firmware.words import all_of, capital, seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.language import N_, _, ngettext
+from firmware.ui.pickers import pick_setting, text_page
+from firmware.ui.screen import Choice, Line, Screen, Then
+from firmware.ui.words import all_of, capital, seat, seat_name
 
 EFFECTS = {
     "ghost": N_("Lay it right of your house. Five ghosts win."),

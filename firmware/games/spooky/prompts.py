@@ -6,14 +6,13 @@ from core.game import Move, verb
 from core.spooky.box import GRIMOIRE
 from core.spooky.moves import dice_values
 from core.spooky.state import State
-from firmware.dice import dice_icons
 from firmware.games.spooky import seats
 from firmware.games.spooky.cards import choice_of, rules_of
-from firmware.icons import ICONS
-from firmware.language import _, ngettext
-from firmware.screen import Choice, Faces, Line, Screen, Thought, Throw
-from firmware.table import Table
-from firmware.words import all_of, one_of, seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.icons import ICONS, dice_icons
+from firmware.ui.language import _, ngettext
+from firmware.ui.screen import Choice, Faces, Line, Screen, Thought, Throw
+from firmware.ui.words import all_of, one_of, seat, seat_name
 
 # Seconds between the moves of the tower's own seat.
 PACE = 2.0

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from firmware.icons import ICONS
-from firmware.language import N_, _
-from firmware.screen import Choice
-from firmware.words import seat, seat_name
+from firmware.ui.icons import ICONS
+from firmware.ui.language import N_, _
+from firmware.ui.screen import Choice
+from firmware.ui.words import seat, seat_name
 
 PERSON = "person"
 HOLDERS = {PERSON: N_("Person"), "gentle": N_("Gentle"), "fair": N_("Fair"), "strong": N_("Strong")}

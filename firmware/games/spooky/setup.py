@@ -6,11 +6,11 @@ from functools import partial
 from core.header import Header
 from core.spooky.rules import PLAYERS
 from firmware.games.spooky import seats
-from firmware.language import N_, _
-from firmware.menus.pickers import marked, pick_players
-from firmware.screen import Choice, Line, Screen, Then, any_number
-from firmware.table import Table
-from firmware.words import all_of, seat, seat_name
+from firmware.play.table import Table
+from firmware.ui.language import N_, _
+from firmware.ui.pickers import marked, pick_players
+from firmware.ui.screen import Choice, Line, Screen, Then, any_number
+from firmware.ui.words import all_of, seat, seat_name
 
 STEPS = (
     N_("Shuffle each value apart. Lay the 12 piles in 3 rows of 4, buildings up."),

@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from firmware.camera.aiming import GREEN
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 
 @pytest.fixture

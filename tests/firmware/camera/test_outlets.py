@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from firmware.camera.outlets import Cable, Terminal
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import cv2
 import pytest
 
 from firmware.camera import health, service, sources
-from firmware.errors import BadInput, Failure
+from firmware.host.errors import BadInput, Failure
 
 
 class Clock:

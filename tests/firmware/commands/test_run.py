@@ -13,12 +13,12 @@ from subprocess import PIPE
 import pytest
 
 from core.record import record_of
-from drivers.dial import STANDARD_SERVO, pulse_at
 from drivers.display import MockDisplay
+from drivers.hand.dial import STANDARD_SERVO, pulse_at
 from drivers.keys import KEYS
 from firmware import cli
-from firmware.calibration import load_pulses
-from firmware.commands import care, folders, run
+from firmware.commands import calibrate, folders, run
+from firmware.store.calibration import load_pulses
 from firmware.store.database import rebuild
 from tests.commands import start, towerkeeper
 from tests.fakes.rig import Rig
@@ -40,7 +40,7 @@ def own_signals():
 def rig(tmp_path, monkeypatch):
     with closing(Rig(tmp_path, monkeypatch)) as rig:
         monkeypatch.setattr(run, "real_parts", rig.parts)
-        monkeypatch.setattr(care, "real_parts", rig.parts)
+        monkeypatch.setattr(calibrate, "real_parts", rig.parts)
         yield rig
 
 

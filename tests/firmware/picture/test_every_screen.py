@@ -4,14 +4,14 @@ from random import Random
 
 import pytest
 
-from firmware import speech
 from firmware.games import GAMES
-from firmware.icons import ICONS
-from firmware.language import LANGUAGES
 from firmware.picture.bitmap import HEIGHT, WIDTH
 from firmware.picture.font import LARGE, NORMAL, SMALL
 from firmware.picture.layout import Face, draw, lay_out
-from firmware.screen import Line
+from firmware.runtime import speech
+from firmware.ui.icons import ICONS
+from firmware.ui.language import LANGUAGES
+from firmware.ui.screen import Line
 from tests.core.test_every_game import HEADERS
 from tools.autoplay import decision
 
@@ -20,24 +20,24 @@ pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
 class Inspector:
     def __init__(self, player):
-        self.player, self.controls = player, player.tower.controls
+        self.player, self.navigator = player, player.tower.navigator
         self.faces, self.titles = set(), set()
 
     def inspect(self):
         """The screen as it is, and with the longest warning that can join it."""
         for alarm, warnings in ((True, [Line(ICONS["warning"] + "Non enregistré")]), (False, [])):
-            self.controls.refresh(alarm, warnings)
-            layout = self.controls.shown.layout
+            self.navigator.refresh(alarm, warnings)
+            layout = self.navigator.shown.layout
             if layout.face not in self.faces:
                 self.faces.add(layout.face)
                 measure(layout)
-        said = speech.as_text(speech.prompt(self.controls.shown, brief=False))
+        said = speech.as_text(speech.prompt(self.navigator.shown, brief=False))
         assert said
         assert not set(said) & {*ICONS.values(), "\xad", "{"}, said
 
     def explore(self, depth=0):
         """Every screen that opens from this one. Each title is followed up only once."""
-        controls = self.controls
+        controls = self.navigator
         views, screen = controls.views, controls.shown.screen
         for page in range(-(-len(screen.choices) // 6) or 1):
             controls.choice_page = page

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from core.record import record_of
-from firmware.errors import Failure
+from firmware.host.errors import Failure
 from firmware.store import archive, database, health
 from firmware.store.database import FILE, TooNew
 from tools.autoplay import finish, random_input

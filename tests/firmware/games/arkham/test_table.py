@@ -4,10 +4,10 @@ from random import Random
 
 import pytest
 
-from drivers.voice import Sound
-from firmware.errors import BadInput
+from drivers.voice.sounds import Sound
 from firmware.games.arkham.reference import CHAPTERS
 from firmware.games.arkham.rulebook import TOPICS
+from firmware.host.errors import BadInput
 from firmware.settings import Settings
 from tests.records import set_up
 
@@ -209,7 +209,7 @@ def test_every_step_fits_one_page_and_offers_a_move(tower, language, scenario):
         player.table.set_option("cup", cup)
         for _ in range(130 if depth == "guided" else 45):
             assert len(player.answer["pages"]) == 1, player.answer["pages"]
-            assert player.tower.panel.picture.clipped == ()
+            assert player.tower.page_timer.picture.clipped == ()
             keys = [key for key, choice in player.answer["keys"].items() if choice["move"]]
             assert not {player.answer["keys"][key]["move"] for key in keys} & {"win", "lose"}
             player.press("ok" if state(player)["phase"] == "setup" else random.choice(keys))

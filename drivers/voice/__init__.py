@@ -1,0 +1,36 @@
+"""The voice: sentences and sounds, which never hold anything up."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from drivers.part import MockPart, Part
+from drivers.voice.sounds import Sound
+
+if TYPE_CHECKING:
+    pass
+
+
+class Voice(Part, Protocol):
+    @property
+    def speaking(self) -> bool: ...
+
+    def say(self, parts: Sequence[str | Sound], language: str, *, interrupt: bool = True) -> None:
+        """Return at once. `interrupt` cuts off what is playing, even with no parts."""
+
+    def tune(self, volume: int, speed: int) -> None:
+        """Each from 1 to 5."""
+
+
+class MockVoice(MockPart):
+    speaking = False
+
+    def __init__(self) -> None:
+        self.heard: deque[str | Sound] = deque(maxlen=200)
+        self.volume = self.speed = 3
+
+    def say(self, parts: Sequence[str | Sound], language: str, *, interrupt: bool = True) -> None:
+        self.heard.extend(parts)
+
+    def tune(self, volume: int, speed: int) -> None:
+        self.volume, self.speed = volume, speed

@@ -1,0 +1,1 @@
+"""Clock keeper at the table."""

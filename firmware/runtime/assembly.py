@@ -1,0 +1,61 @@
+"""Putting a tower together, on real parts or mocks."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from core.header import Header
+from firmware.games import guide_for
+from firmware.host.lock import locked
+from firmware.play.table import Table, fresh_seed
+from firmware.runtime.faults import Faults
+from firmware.runtime.menus.main import Menus
+from firmware.runtime.parts import Parts
+from firmware.runtime.preferences import Preferences
+from firmware.runtime.tower import Tower
+from firmware.settings import Settings
+from firmware.store.saving import Store
+from firmware.ui.screen import Screen, View
+
+
+class Plan(NamedTuple):
+    """What the command line asks for."""
+
+    settings: Settings
+    state_dir: Path
+    language: str | None = None
+    new: Header | None = None
+    seeds: Callable[[], int] = fresh_seed
+
+
+@contextmanager
+def assembled(
+    plan: Plan,
+    open_parts: Callable[[], Parts],
+    shut_down: Callable[[], bool] = lambda: False,
+    clock: Callable[[], float] = time.monotonic,
+) -> Iterator[Tower]:
+    """The lock comes first, so that a second instance touches neither the store nor a part."""
+    with locked(plan.state_dir), closing(Store(plan.state_dir)) as store:
+        table = Table(guide_for, store.load(resume=not plan.new), plan.settings.data, plan.seeds)
+        if plan.new:
+            table.start(plan.new)
+        with closing(open_parts()) as parts:
+            preferences = Preferences(table, plan.settings, plan.language)
+            faults = Faults({**parts.named(), "store": store})
+
+            def calibrate() -> View:
+                from firmware.runtime.menus.calibrate import Calibration
+
+                return Calibration(parts.hand, plan.state_dir, table.announce)
+
+            menus = Menus(table, preferences, store, faults, _self_test, calibrate, shut_down)
+            yield Tower(parts, store, table, preferences, menus, clock)
+
+
+def _self_test() -> Screen:
+    from firmware.runtime.menus.self_test import self_test
+
+    return self_test()

@@ -1,0 +1,134 @@
+"""The list of games, and what lies under `menu`."""
+
+from collections.abc import Callable
+from functools import partial
+
+from firmware.games import GAMES, guide_for
+from firmware.play.table import Table
+from firmware.runtime.faults import NAMES, Faults
+from firmware.runtime.preferences import STEPS, Preferences
+from firmware.store.archive import Entry
+from firmware.store.saving import Store
+from firmware.ui.language import LANGUAGES, _, language_name, ngettext
+from firmware.ui.pickers import confirm, pick_setting, text_page
+from firmware.ui.screen import Choice, Line, Screen, Then, View
+
+
+class Menus:
+    def __init__(
+        self,
+        table: Table,
+        preferences: Preferences,
+        store: Store,
+        faults: Faults,
+        self_test: View,
+        calibrate: Callable[[], View],
+        shut_down: Callable[[], bool],
+    ) -> None:
+        self._table = table
+        self._preferences = preferences
+        self._store = store
+        self.faults = faults
+        self._self_test = self_test
+        self._calibrate = calibrate
+        self._shut_down = shut_down
+
+    def home(self) -> Screen:
+        choices = [
+            Choice(_(game.title), opens=partial(self._new_game, name))
+            for name, game in GAMES.items()
+        ]
+        if self._store.unfinished(1):
+            choices.append(Choice(_("Resume"), _("resume a game"), opens=self._unfinished))
+        said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
+        return Screen(Line(_("Which game?"), said), choices=choices)
+
+    def main(self) -> Screen:
+        table = self._table
+        choices = [
+            Choice(_("Language"), opens=self._language),
+            Choice(_("Voice"), opens=self._voice),
+            Choice(_("Tower"), _("the tower itself"), opens=self._tower),
+        ]
+        if table.now.game and table.position.over:
+            leave = Choice(_("New game"), does=partial(table.put, None), then=Then.GAME)
+            choices = [leave, *table.guide.menu(table), *choices]
+        elif table.now.game:
+            choices = [*table.guide.menu(table), Choice(_("End game"), opens=self._end), *choices]
+        return Screen(Line(_("Menu")), choices=choices)
+
+    def _new_game(self, name: str) -> Screen:
+        return guide_for(name).new_game(self._table)
+
+    def _unfinished(self) -> Screen:
+        entries = [entry for entry in self._store.unfinished(6) if _game(entry) in GAMES]
+        return Screen(Line(_("Resume which?")), choices=list(map(self._resumption, entries)))
+
+    def _resumption(self, entry: Entry) -> Choice:
+        title = _(GAMES[_game(entry)].title)
+        return Choice(
+            f"{title.split()[0]} ({entry.moves})",
+            ngettext("{game}, after one move", "{game}, after {n} moves", entry.moves, game=title),
+            does=lambda: self._table.put(self._store.game(entry.id)),
+            then=Then.GAME,
+        )
+
+    def _end(self) -> Screen:
+        leave = Choice(_("End it"), does=partial(self._table.put, None), then=Then.GAME)
+        return confirm(_("End the game?"), _("It stays stored, and can be resumed."), leave)
+
+    def _language(self) -> Screen:
+        names = {language: language_name(language) for language in LANGUAGES}
+        return self._pick(_("Language"), "language", names, Then.GAME)
+
+    def _voice(self) -> Screen:
+        steps = {step: step for step in STEPS}
+        levels = {"off": _("Off"), "brief": _("Brief"), "full": _("Full")}
+        choices = [
+            Choice(label, opens=partial(self._pick, label, name, values, then))
+            for label, name, values, then in (
+                (_("Speech"), "voice", levels, Then.GAME),
+                (_("Volume"), "volume", steps, Then.STAY),
+                (_("Speed"), "speed", steps, Then.STAY),
+            )
+        ]
+        return Screen(Line(_("Voice")), choices=choices)
+
+    def _pick(self, title: str, name: str, labels: dict[str, str], then: Then) -> Screen:
+        choose = partial(self._preferences.choose, name)
+        return pick_setting(title, labels, self._preferences[name], choose, then)
+
+    def _tower(self) -> Screen:
+        choices = [
+            Choice(_("Status"), opens=self._status),
+            Choice(_("Self-test"), opens=self._self_test),
+            Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()),
+            Choice(_("Switch off"), opens=self._switch_off),
+        ]
+        return Screen(Line(_("Tower")), choices=choices)
+
+    def _status(self) -> Screen:
+        faulty = self.faults.current
+        lines = [
+            Line(_("{warning}{part}: fault", part=_(NAMES[name])))
+            if name in faulty
+            else Line(_("{part}: works", part=_(NAMES[name])))
+            for name in sorted(self.faults.names, key=lambda name: name not in faulty)
+        ]
+        if faulty:
+            lines.append(Line(_("For the cure, run: towerkeeper doctor")))
+        return text_page(_("Status"), lines)
+
+    def _switch_off(self) -> Screen:
+        detail = _("Unplug 20 seconds after the display goes dark.")
+        return confirm(_("Switch off?"), detail, Choice(_("Switch off"), does=self._power_off))
+
+    def _power_off(self) -> None:
+        if self._shut_down():
+            self._table.announce(Line(_("Goodbye!")))
+        else:
+            self._table.announce(Line(_("{warning}Cannot switch off")))
+
+
+def _game(entry: Entry) -> str:
+    return str(entry.header).removeprefix("game ").partition(" ")[0]

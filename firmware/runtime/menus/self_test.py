@@ -1,0 +1,97 @@
+"""A test of each part that a person can judge: keys, display, hand and dice."""
+
+from functools import partial
+
+from drivers.keys import KEYS
+from drivers.voice.sounds import Sound
+from firmware.picture.bitmap import HEIGHT, WIDTH, frame_of
+from firmware.picture.canvas import Canvas
+from firmware.picture.font import NORMAL
+from firmware.runtime.speech import PLACES
+from firmware.ui.icons import ICONS, dice_icons
+from firmware.ui.language import _
+from firmware.ui.screen import Choice, Faces, Line, Screen, Then, Throw, View, any_number
+from firmware.ui.words import all_of, in_words
+
+_KEY_ICONS = {"back": ICONS["back"], "menu": ICONS["menu"], "ok": ICONS["tick"]}
+
+
+def self_test() -> Screen:
+    return _keys(())
+
+
+def _go(label: str, view: View) -> Choice:
+    return Choice(label, then=Then.BACK, opens=view)
+
+
+def _keys(pressed: tuple[str, ...]) -> Screen:
+    """Every key is under test, so the way out is to press one twice."""
+
+    def press(key: str) -> Choice:
+        done = pressed[-1:] == (key,) or {*pressed, key} == set(KEYS)
+        view = _pattern if done else partial(_keys, (*(k for k in pressed if k != key), key))
+        return _go(_KEY_ICONS.get(key, key), view)._replace(say="")
+
+    left = [_KEY_ICONS.get(key, key) for key in KEYS if key not in pressed]
+    heard = [Line("", _(PLACES.get(key, "")) or in_words(_KEY_ICONS[key])) for key in pressed[-1:]]
+    lines = [
+        Line(" ".join(left), _("Still to press: {keys}.", keys=all_of(list(map(in_words, left))))),
+        Line(_("The same key twice skips this.")),
+    ]
+    title = Line(_("Press each key"), heard[0].say if heard else None)
+    keys = {key: press(key) for key in KEYS}
+    back, menu, ok = (keys.pop(key)._replace(label=_("Test")) for key in _KEY_ICONS)
+    return Screen(
+        title, lines, list(keys.values()), ok, Line(_("1-6: test"), ""), back=back, menu=menu
+    )
+
+
+def pattern_text() -> list[str]:
+    return [
+        _("Whole frame: right type"),
+        _("Noise or a side missing:"),
+        "SSD1306 <-> SH1106",
+        _("ok: next"),
+    ]
+
+
+def _pattern() -> Screen:
+    """An SH1106 has 132 columns and no linear addressing, so the wrong type breaks the frame."""
+    canvas = Canvas()
+    for x, y, width, height in (
+        (0, 0, WIDTH, 1),
+        (0, HEIGHT - 1, WIDTH, 1),
+        (0, 0, 1, HEIGHT),
+        (WIDTH - 1, 0, 1, HEIGHT),
+    ):
+        canvas.fill(x, y, width, height)
+    for row, text in enumerate(pattern_text()):
+        canvas.write(text, NORMAL, 1, 7 + row * 13, WIDTH - 2, align=0.5)
+    said = _(
+        "The display shows a frame. If you see noise, or a side is missing, "
+        "change the display's type in the settings."
+    )
+    lines = [Line(text, "") for text in pattern_text()[:-1]]
+    onward = _go(_("Next"), partial(_hand, 0))
+    return Screen(Line(_("Display"), said), lines, ok=onward, frame=frame_of(canvas.bits))
+
+
+def _hand(degrees: int) -> Screen:
+    where = _("It should be on the last notch.") if degrees else _("It should be at midnight.")
+    return Screen(
+        Line(_("Hand")),
+        [Line(where, sound=Sound.BELL)],
+        any_number(_go(_("Sweep"), partial(_hand, 300 - degrees))),
+        _go(_("Next"), partial(_dice, ())),
+        Line(_("1-6: sweep"), _("Any number key sweeps the hand.")),
+        hand=degrees,
+    )
+
+
+def _dice(faces: Faces) -> Screen:
+    lines = [Line(_("Throw two dice, or key them in."))]
+    if faces:
+        read = _("Read: {dice}", dice=dice_icons(faces))
+        lines.insert(0, Line(read, _("Read: {dice}", dice=all_of(faces))))
+    throw = Throw(2, lambda faces: _go("", partial(_dice, faces)))
+    return Screen(Line(_("Dice")), lines, ok=Choice(_("Finish"), then=Then.BACK), throw=throw)

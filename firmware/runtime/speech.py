@@ -1,0 +1,70 @@
+"""A screen, for the ear."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from drivers.voice.sounds import Sound
+from firmware.runtime.navigator import NUMBER_KEYS, Shown
+from firmware.ui.language import N_, _
+from firmware.ui.screen import Choice, Line
+from firmware.ui.words import capital, in_words
+
+Speech = list[str | Sound]
+
+# The third row is back, menu and ok, so the second is the middle one.
+PLACES = {
+    "1": N_("Top left"),
+    "2": N_("Top middle"),
+    "3": N_("Top right"),
+    "4": N_("Middle left"),
+    "5": N_("Centre"),
+    "6": N_("Middle right"),
+    "ok": N_("OK"),
+}
+
+
+def speak(lines: Iterable[Line], brief: bool = False) -> Speech:
+    """Each line's sound, then its words as a sentence."""
+    speech: Speech = []
+    for line in lines:
+        words = line.brief if brief and line.brief is not None else line.say
+        if line.sound:
+            speech.append(line.sound)
+        if sentence := _sentence(in_words(line.text if words is None else words)):
+            speech.append(sentence)
+    return speech
+
+
+def prompt(shown: Shown, brief: bool) -> Speech:
+    title = shown.screen.title
+    if brief and title.brief is not None:
+        return speak([title], brief)
+    return speak([title, *shown.screen.lines, *choices(shown)], brief)
+
+
+def rest_of_text(shown: Shown, page: int) -> Speech:
+    """From the line with which a page begins."""
+    first = shown.layout.pages[page][0].line
+    return speak([*shown.lines[first:], *choices(shown)])
+
+
+def choices(shown: Shown) -> Iterator[Line]:
+    screen = shown.screen
+    if screen.legend:
+        yield screen.legend
+    listed = ("ok",) if screen.legend or screen.keyed_throw else (*NUMBER_KEYS, "ok")
+    for key in listed:
+        if (choice := shown.keys.get(key)) and (words := said(choice)):
+            yield Line("", _("{place}: {choice}", place=_(PLACES[key]), choice=words))
+
+
+def said(choice: Choice) -> str:
+    return in_words(choice.label) if choice.say is None else choice.say
+
+
+def as_text(speech: Sequence[str | Sound]) -> str:
+    return " ".join(part for part in speech if not isinstance(part, Sound))
+
+
+def _sentence(words: str) -> str:
+    words = capital(words.strip())
+    return f"{words}." if words and words[-1] not in ".?!:" else words

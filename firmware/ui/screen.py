@@ -1,0 +1,99 @@
+"""A screen is data: drawn in one place, and spoken in another."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.game import Move
+from drivers.voice.sounds import Sound
+
+Faces = tuple[int, ...]
+
+
+class Line(NamedTuple):
+    """One thing to tell the players."""
+
+    # For the eye. If empty, the line is only spoken.
+    text: str
+    # For the ear. None speaks the text, with each icon as its word.
+    say: str | None = None
+    # For tables that know the game. None is the same as `say`; "" is silence.
+    brief: str | None = None
+    sound: Sound | None = None
+    # Whether it may share a row with the line before.
+    runs_on: bool = False
+
+
+class Then(Enum):
+    """Which screen follows a choice."""
+
+    STAY = auto()
+    BACK = auto()
+    GAME = auto()
+
+
+class Choice(NamedTuple):
+    """What one key does: any of `move`, `does`, `then` and `opens`, in that order."""
+
+    label: str
+    # Follows the key's place: "Top left, ...". None speaks the label.
+    say: str | None = None
+    move: Move | None = None
+    does: Callable[[], object] | None = None
+    # None goes back to the game after a move, and otherwise stays.
+    then: Then | None = None
+    opens: "View | None" = None
+
+
+class Throw(NamedTuple):
+    """Dice that a screen awaits, from the number keys or the reader."""
+
+    dice: int
+    done: Callable[[Faces], Choice]
+    # If False only the reader gives them, and the number keys keep the screen's choices.
+    by_keys: bool = True
+
+
+class Thought(NamedTuple):
+    """Slow work, done off the loop. It counts only if its screen is still up."""
+
+    think: Callable[[], Choice]
+    # The least time for which the screen stays, so that people can follow.
+    pause: float = 0
+
+
+class Screen(NamedTuple):
+    # With a `brief` of its own, the title is all that the brief voice says of the screen.
+    title: Line
+    lines: Sequence[Line] = ()
+    # For keys 1 to 6; None leaves a place empty. More than six are paged, and ok turns the page.
+    choices: Sequence[Choice | None] = ()
+    ok: Choice | None = None
+    # Says in the footer what the number keys do, instead of a grid of their labels.
+    legend: Line | None = None
+    throw: Throw | None = None
+    # Lines that overflow turn their own pages. In a text to be read, ok turns them instead,
+    # and does its own job on the last.
+    reading: bool = False
+    thought: Thought | None = None
+    # Keeps the title large, even if the lines then take more pages.
+    grand: bool = False
+    # For the self-test and calibration, which take over what the tower otherwise sees to.
+    back: Choice | None = None
+    menu: Choice | None = None
+    hand: float | None = None
+    frame: bytes | None = None
+
+    @property
+    def keyed_throw(self) -> Throw | None:
+        """The throw for which the number keys are die faces."""
+        return self.throw if self.throw and self.throw.by_keys else None
+
+
+# A view is asked for its screen again after each input.
+View = Callable[[], Screen]
+
+
+def any_number(choice: Choice) -> list[Choice]:
+    """The same choice on all six number keys, for a screen with a legend."""
+    return [choice] * 6

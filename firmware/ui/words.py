@@ -1,0 +1,76 @@
+"""Words that every game shares: icons read aloud, seats and lists."""
+
+import re
+from collections.abc import Sequence
+
+from firmware.ui.icons import EMBLEMS, ICONS
+from firmware.ui.language import N_, _
+
+_WORDS = {
+    "owl": N_("Owl"),
+    "cat": N_("Cat"),
+    "bat": N_("Bat"),
+    "spider": N_("Spider"),
+    "moon": N_("Moon"),
+    "pumpkin": N_("Pumpkin"),
+    "ghost": N_("ghost"),
+    "pet": N_("pet"),
+    "clue": N_("clue"),
+    "amulet": N_("amulet"),
+    "clock": N_("clock"),
+    "reroll": N_("reroll"),
+    "replay": N_("replay"),
+    "grimoire": N_("Grimoire"),
+    "take": N_("Take"),
+    "flip": N_("Flip"),
+    "park": N_("park"),
+    "tower": N_("tower"),
+    "doom": N_("doom"),
+    "top": N_("top"),
+    "bottom": N_("bottom"),
+    "warning": N_("warning"),
+    "tick": N_("ok"),
+    "back": N_("back"),
+    "menu": N_("menu"),
+}
+_NAMES = {icon: name for name, icon in ICONS.items()}
+_ICON = re.compile(f"[{''.join(_NAMES)}]")
+
+
+def in_words(text: str) -> str:
+    """The text with each icon as its word."""
+    spaced = _ICON.sub(_word, text).replace("\xad", "")
+    return " ".join(spaced.split()).replace(" ,", ",").replace(" .", ".")
+
+
+def _word(match: re.Match[str]) -> str:
+    name = _NAMES[match[0]]
+    return f" {_(_WORDS[name]) if name in _WORDS else name.removeprefix('die')} "
+
+
+def emblem(player: int) -> str:
+    return ICONS[EMBLEMS[player - 1]]
+
+
+def seat(player: int) -> str:
+    """A player, for the eye."""
+    return f"{emblem(player)}{player}"
+
+
+def seat_name(player: int) -> str:
+    """A player, for the ear."""
+    return _(_WORDS[EMBLEMS[player - 1]])
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def all_of(items: Sequence[object]) -> str:
+    *rest, last = map(str, items)
+    return _("{some} and {last}", some=", ".join(rest), last=last) if rest else last
+
+
+def one_of(items: Sequence[object]) -> str:
+    *rest, last = map(str, items)
+    return _("{some} or {last}", some=", ".join(rest), last=last) if rest else last

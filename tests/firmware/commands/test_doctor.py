@@ -1,0 +1,130 @@
+from contextlib import closing
+from functools import partial
+
+import pytest
+import smbus2
+from gpiozero import Device
+
+from drivers.voice.speaker import SpeakerVoice
+from firmware.commands import doctor
+from firmware.host.lock import locked
+from firmware.runtime import parts
+from firmware.store.calibration import save_pulses
+from tests.fakes.rig import Rig
+from tests.fakes.speaker import FakePiper
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    with closing(Rig(tmp_path, monkeypatch)) as rig:
+        monkeypatch.setattr(Device, "pin_factory", rig.keypad.factory)
+        monkeypatch.setattr(smbus2, "SMBus", lambda number: rig.panel)
+        monkeypatch.setattr(parts, "real_hand", partial(parts.real_hand, sysfs=rig.pwm.root))
+        monkeypatch.setattr(doctor, "SpeakerVoice", partial(SpeakerVoice, sysfs=rig.speaker.sysfs))
+        monkeypatch.setattr(doctor, "UDEV_SECONDS", 0)
+        yield rig
+
+
+@pytest.fixture
+def state(tmp_path):
+    (tmp_path / "state").mkdir()
+    return tmp_path / "state"
+
+
+@pytest.fixture
+def examine(rig, state, tmp_path, capsys):
+    """The status, and each line by its name."""
+
+    def examine(settings=""):
+        (config := tmp_path / "config.toml").write_text(
+            f'reader.port = "{rig.reader.port}"\n{settings}'
+        )
+        status = doctor.doctor(config, state)
+        lines = "".join(capsys.readouterr()).splitlines()
+        return status, {line[:12].strip(): " ".join(line[12:].split()) for line in lines}
+
+    return examine
+
+
+def failed(lines):
+    return [name for name, line in lines.items() if line.startswith("FAIL")]
+
+
+def test_a_sound_tower_passes_and_is_left_as_it_was(examine, rig, state):
+    save_pulses(state, range(800, 2400, 300))
+    status, lines = examine()
+    assert status == 0
+    assert " ".join(lines) == "settings store calibration keys display hand reader voice"
+    assert all(line.startswith("ok") for line in lines.values())
+    assert b"<1, 2, 3>" in rig.speaker.played
+    assert (rig.pwm.pulses, rig.panel.frame) == ([], None)
+    assert [file.name for file in state.iterdir()] == ["calibration.json"]
+
+
+@pytest.mark.parametrize(
+    ("fake", "name", "remedy"),
+    [
+        ("panel", "display", "Nothing answers at address 0x3C on /dev/i2c-1"),
+        ("pwm", "hand", "dtoverlay=pwm"),
+        ("reader", "reader", "Plug it in"),
+        ("speaker", "voice", "Plug the speaker in"),
+    ],
+)
+def test_a_missing_part_fails_alone_with_its_remedy(examine, rig, fake, name, remedy):
+    getattr(rig, fake).unplug()
+    status, lines = examine()
+    assert (status, failed(lines)) == (1, [name])
+    assert remedy in lines[name]
+
+
+def test_parts_that_were_left_out_are_no_failure(examine, rig):
+    for fake in (rig.panel, rig.pwm, rig.speaker):
+        fake.unplug()
+    status, lines = examine('display.fitted = false\nhand.fitted = false\nvoice.level = "off"')
+    assert (status, lines["display"], lines["voice"]) == (0, "skip not fitted", "skip off")
+
+
+def test_a_shorted_key_is_named(examine, rig):
+    pin = rig.keypad.factory.pin(24)
+    pin.drive_high = lambda: None
+    status, lines = examine()
+    assert status == 1 and "Held down: menu." in lines["keys"]
+
+
+def test_a_card_that_hangs(examine, rig, monkeypatch):
+    monkeypatch.setattr(doctor, "SPEECH_SECONDS", 0.1)
+    (rig.speaker.folder / "stuck").touch()
+    assert "hangs" in examine()[1]["voice"]
+
+
+def test_bad_settings_stop_it_before_any_part(examine, rig):
+    status, lines = examine("keys.one = 2")
+    assert (status, list(lines), rig.panel.sent) == (2, ["settings"], 0)
+    assert "keys.one = 2: GPIO2 is taken by I2C" in lines["settings"]
+
+
+def test_a_running_tower_keeps_its_devices(examine, rig, state):
+    with locked(state):
+        status, lines = examine()
+    assert (status, rig.panel.sent, rig.pwm.writes) == (0, 0, [])
+    assert "systemctl stop towerkeeper" in lines["parts"]
+
+
+def test_a_damaged_calibration_is_reported_and_left_in_place(examine, state):
+    (state / "calibration.json").write_text("{")
+    status, lines = examine()
+    assert (status, failed(lines)) == (1, ["calibration"])
+    assert (state / "calibration.json").read_text() == "{"
+
+
+def test_each_piper_voice_is_tried(examine, tmp_path, monkeypatch):
+    FakePiper(tmp_path, monkeypatch)
+    status, lines = examine('voice.piper = {en = "en.onnx", fr = "fr.onnx"}')
+    assert (status, failed(lines)) == (1, ["piper fr"])
+    assert "a sentence takes" in lines["piper en"]
+    assert "fr.onnx cannot be read" in lines["piper fr"]
+
+
+def test_the_camera_is_checked_once_it_is_the_reader(examine, rig):
+    status, lines = examine(f'camera = {{link = "{rig.reader.port}", source = "absent.mp4"}}')
+    assert (status, failed(lines)) == (1, ["camera"])

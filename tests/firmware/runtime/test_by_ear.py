@@ -1,0 +1,186 @@
+"""With the display unplugged: these tests look at nothing but `said`."""
+
+import re
+from random import Random
+
+import pytest
+
+from drivers.voice.sounds import Sound
+from firmware.settings import Settings, VoiceSettings
+from tests.records import set_up
+from tools.autoplay import finish, random_input
+
+# What a listener knows: where the keys lie, and a few words.
+PLACES = {
+    "en": ["Top left", "Top middle", "Top right", "Middle left", "Centre", "Middle right", "OK"],
+    "fr": [
+        *("En haut à gauche", "En haut au milieu", "En haut à droite"),
+        *("Au milieu à gauche", "Au centre", "Au milieu à droite", "OK"),
+    ],
+}
+WORDS = {
+    "en": {
+        "spooky": "Spooky",
+        "clock": "Clock",
+        "arkham": "Arkham",
+        "start": "3 players|start the game|brisk",
+        "die": r"each die\.|Next die",
+        "more": "more choices",
+        "won": r"has won|have won",
+        "long enough": "ound 3",
+        "ending": "won or lost|^we won",
+    },
+    "fr": {
+        "spooky": "Spooky",
+        "clock": "Horloge",
+        "arkham": "Arkham",
+        "start": "3 joueurs|commencer la partie|rapide",
+        "die": r"chaque dé\.|Dé suivant",
+        "more": "d'autres choix",
+        "won": r"a gagné|Victoire",
+        "long enough": "anche 3",
+        "ending": "gagnée ou perdue|^gagné",
+    },
+}
+
+
+class Listener:
+    def __init__(self, player, language):
+        self._press = lambda key: player.press(key)["said"]
+        self.words, self._places = WORDS[language], PLACES[language]
+        self.said, self.random = player.answer["said"], Random(1)
+
+    def press(self, key):
+        self.said = self._press(key)
+        assert self.said, "an input got no answer"
+
+    def hears(self, word):
+        return re.search(self.words[word], self.said)
+
+    def offers(self):
+        keys = dict(zip(self._places, [*"123456", "ok"], strict=True))
+        heard = re.findall(rf"({'|'.join(keys)}) ?: ([^.]+)", self.said)
+        return {keys[place]: choice for place, choice in heard}
+
+    def pick(self, word):
+        """Press the key that is offered with a word, if there is one."""
+        keys = [
+            k for k, choice in self.offers().items() if re.search(self.words[word], choice, re.I)
+        ]
+        if keys:
+            self.press(keys[0])
+        return bool(keys)
+
+    def play_spooky(self):
+        self.press(self.random.choice("123456" if self.hears("die") else list(self.offers())))
+
+    play_clock = play_spooky
+
+    def play_arkham(self):
+        if self.hears("long enough"):
+            self.press("menu")
+            while not self.hears("won"):
+                assert self.pick("ending") or self.pick("more"), self.said
+        else:
+            offers = self.offers()
+            self.press("ok" if "ok" in offers and not self.hears("more") else min(offers))
+
+
+@pytest.mark.parametrize("language", WORDS)
+@pytest.mark.parametrize("game", ["spooky", "clock", "arkham"])
+def test_each_game_is_played_from_power_on_to_the_win(tower, game, language):
+    player = tower(language=language)
+    player.tower.parts.display.fault = "Unplugged."
+    listener = Listener(player, language)
+    assert listener.pick(game)
+    for _ in range(2000):
+        if listener.hears("won"):
+            break
+        if not listener.pick("start"):
+            getattr(listener, f"play_{game}")()
+    assert player.answer["game"]["ask"] == "over"
+    assert player.table.position.rules.header.game == game
+
+
+SPOKEN = {
+    "reroll": ("token over", "Retourne ton jeton"),
+    "stuck": ("Nothing to take", "Rien à prendre"),
+    "take": ("left of your house", "à gauche de ta maison"),
+    "flip": ("Flip your", "Retourne t"),
+    "reveal": ("It shows", "On y voit"),
+    "grimoire": ("a Grimoire card", "carte du Grimoire"),
+    "clock": ("The hand moves", "L'aiguille avance"),
+    "ghost": ("right of your house", "à droite de ta maison"),
+    "clue": ("clue", "indice"),
+    "amulet": ("amulet fragment", "d'amulette"),
+    "token": ("token face up", "de nouveau disponible"),
+    "replay": ("Play ", "Rejoue"),
+    "pet": ("from the centre", "au centre"),
+    "steal": ("Steal", "Vole"),
+    "lost": ("No use", "Sans effet"),
+    "park": ("from the park", "du parc"),
+    "win": ("wins with", "gagne avec"),
+}
+
+
+@pytest.mark.parametrize("language", WORDS)
+def test_every_event_of_a_turn_is_spoken(tower, language):
+    met = set()
+    for seed in range(6):
+        player = tower("spooky players=4", language=language)
+        if seed == 0:
+            set_up(player, *(f"fix town {value} 0" for value in range(1, 10)))
+        done = player.table.position.length
+        answers = finish(player, seed, reader=True)
+        steps = iter(player.table.position.since(done))
+        for answer in answers:
+            for event in (event for _ in answer["moves"] for event in next(steps).events):
+                met.add(event.kind)
+                if event.kind == "roll":
+                    assert re.search(r"{} (and|et) {}".format(*event.numbers), answer["said"])
+                elif event.kind != "turn":
+                    assert SPOKEN[event.kind][language == "fr"] in answer["said"], event
+    assert met == {*SPOKEN, "roll", "turn"}
+
+
+@pytest.mark.parametrize("level", ["brief", "full"])
+def test_every_key_gets_an_answer(tower, level):
+    player, random = tower(settings=Settings(voice=VoiceSettings(level=level))), Random(5)
+    for _ in range(1500):
+        said = player.press(line := random_input(random))["said"]
+        if player.table.now.preferences.get("voice"):
+            player.table.prefer("voice", level)
+        else:
+            assert said or line == "Rolling...", player.text
+
+
+def test_brief_is_short_but_a_key_that_means_nothing_gets_the_whole_prompt(tower):
+    player = tower("spooky players=2", settings=Settings(voice=VoiceSettings(level="brief")))
+    assert player.press("ROLL 3 5")["said"] == "3, 5."
+    assert player.press("4")["said"].startswith("Owl, 3 and 5. Top left: take the 3.")
+    assert player.press("3")["said"] == "Take the 8. Cat."
+
+
+def test_sounds_mark_the_key_the_hand_a_ghost_and_the_win(tower):
+    player = set_up(tower("spooky players=2"), "fix ghosts 2 4, fix cards 2 10 1")
+    heard = player.tower.parts.voice.heard
+    player.press("ROLL 3 6", "3", "ROLL 5 5", "6")
+    sounds = [part for part in heard if isinstance(part, Sound)]
+    assert sounds == [Sound.TICK, Sound.BELL, Sound.TICK, Sound.GHOST, Sound.WIN]
+
+
+def test_an_input_cuts_speech_off_but_the_towers_own_move_does_not(tower):
+    player = tower("spooky players=2")
+    player.table.set_option("seat1", "fair")
+    interruptions = []
+    player.tower.parts.voice.say = lambda parts, language, interrupt: interruptions.append(
+        interrupt
+    )
+    player.press("ROLL 6 6")
+    assert interruptions[:2] == [True, False]
+
+
+def test_scores_can_be_asked_for(tower):
+    player = set_up(tower("spooky players=2"), "fix pets 2 1, fix ghosts 2 3, fix amulets 2 1")
+    said = player.press("menu", "2")["said"]
+    assert "Owl, no ghost, a reroll. Cat, 3 ghosts, one being a pet, one fragment" in said
