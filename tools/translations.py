@@ -1,11 +1,13 @@
 """Bring each .po file up to date with the source, and compile it: python -m tools.translations
 
-A game with a folder of its own may keep its own catalogue, named after it.
+A package keeps a catalogue of its own if its `__init__.py` calls `catalogue("name")`.
 """
 
 import io
+import re
 import sys
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 
 from babel.messages import Catalog, mofile, pofile
@@ -14,7 +16,12 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from firmware.ui.language import LANGUAGES, LOCALE
 
 SOURCE = LOCALE.parent
-DOMAINS = {"arkham": SOURCE / "games" / "arkham", "tower": SOURCE}
+# The innermost packages first.
+DOMAINS = {
+    found[1]: face.parent
+    for face in sorted(SOURCE.rglob("__init__.py"), key=lambda face: (-len(face.parts), face))
+    if (found := re.search(r'= catalogue\("(\w+)"\)', face.read_text("utf-8")))
+} | {"tower": SOURCE}
 
 
 def domain_of(file: Path) -> str:
@@ -30,17 +37,24 @@ def extract(domain: str) -> Catalog:
 
 
 def updated(language: str, domain: str) -> Catalog:
-    path = LOCALE / language / f"{domain}.po"
-    old = pofile.read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), language)
-    catalog = _Plain(old, domain)
+    """A message that is new to a catalogue takes its translation from another, if one has it."""
+    olds = [_read(language, name) for name in (domain, *DOMAINS)]
+    catalog = _Plain(_read(language, "tower"), domain)
     for message in extract(domain):
         if message.id:
-            known = old.get(message.id, message.context)
+            found = (old.get(message.id, message.context) for old in olds)
+            known = next((twin for twin in found if twin and twin.string), None)
             same = known and known.pluralizable == message.pluralizable
             catalog.add(
                 message.id, known.string if known and same else None, context=message.context
             )
     return catalog
+
+
+@cache
+def _read(language: str, domain: str) -> Catalog:
+    path = LOCALE / language / f"{domain}.po"
+    return pofile.read_po(io.BytesIO(path.read_bytes() if path.exists() else b""), language)
 
 
 class _Plain(Catalog):

@@ -1,6 +1,7 @@
 """English and its translations, through gettext."""
 
 import gettext
+from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
@@ -15,6 +16,10 @@ _language = "en"
 def use_language(language: str) -> None:
     global _language
     _language = language
+
+
+def current_language() -> str:
+    return _language
 
 
 def language_name(language: str) -> str:
@@ -61,5 +66,10 @@ def _fill(template: str, values: dict[str, object]) -> str:
     return template.format_map(ICONS | values) if "{" in template else template
 
 
-_tower = Catalogue("tower")
-_, pgettext, ngettext = _tower.gettext, _tower.pgettext, _tower.ngettext
+def catalogue(domain: str) -> tuple[Callable[..., str], Callable[..., str], Callable[..., str]]:
+    """`_`, `ngettext` and `pgettext` for a package that keeps its own translations."""
+    own = Catalogue(domain)
+    return own.gettext, own.ngettext, own.pgettext
+
+
+_, ngettext, pgettext = catalogue("tower")

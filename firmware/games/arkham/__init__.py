@@ -1,1 +1,5 @@
 """Arkham Horror at the table."""
+
+from firmware.ui.language import catalogue
+
+_, ngettext, pgettext = catalogue("arkham")

@@ -3,8 +3,8 @@
 from functools import partial
 
 from core.arkham.cup import KINDS, Cup
-from firmware.games.arkham import sheet
-from firmware.games.arkham.names import TOKENS, _, ngettext, percent
+from firmware.games.arkham import _, ngettext, sheet
+from firmware.games.arkham.names import TOKENS, percent
 from firmware.play.table import Table
 from firmware.ui.language import N_
 from firmware.ui.pickers import confirm, pick_setting

@@ -2,7 +2,8 @@
 
 from core.arkham.box import Investigator, Scenario
 from core.arkham.cup import Cup
-from firmware.games.arkham.names import SKILLS, TOKENS, _, any_language, local
+from firmware.games.arkham import _
+from firmware.games.arkham.names import SKILLS, TOKENS, any_language, local
 from firmware.ui.screen import Line
 from firmware.ui.words import all_of
 

@@ -6,19 +6,8 @@ from functools import partial
 from core.arkham.anytime import ROUNDS
 from core.arkham.state import COUNTS, OUT, PHASES, State
 from core.position import Position
-from firmware.games.arkham import cup, names, party, reference, sheet, skill
-from firmware.games.arkham.names import (
-    DEPTHS,
-    FATES,
-    TRACKS,
-    _,
-    about,
-    everyone,
-    named,
-    ngettext,
-    note,
-    who,
-)
+from firmware.games.arkham import _, cup, names, ngettext, party, reference, sheet, skill
+from firmware.games.arkham.names import DEPTHS, FATES, TRACKS, about, everyone, named, note, who
 from firmware.games.arkham.prompts import ending_screen
 from firmware.games.arkham.steps import in_round
 from firmware.play.table import Table

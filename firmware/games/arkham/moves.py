@@ -3,8 +3,8 @@
 from core.arkham.box import NOBODY
 from core.arkham.state import State
 from core.position import Position
-from firmware.games.arkham import names, result, sheet, skill
-from firmware.games.arkham.names import _, about, named, note, sheet_of, who
+from firmware.games.arkham import _, names, result, sheet, skill
+from firmware.games.arkham.names import about, named, note, sheet_of, who
 from firmware.ui.language import N_
 from firmware.ui.screen import Line
 

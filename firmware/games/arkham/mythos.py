@@ -7,8 +7,8 @@ from core.arkham.cup import KINDS
 from core.arkham.state import DRAWS_EACH, Draw, State
 from core.game import Move, verb
 from core.position import Position
-from firmware.games.arkham import cup, facts
-from firmware.games.arkham.names import TOKENS, Name, _, local, named, ngettext, rules_of, who
+from firmware.games.arkham import _, cup, facts, ngettext
+from firmware.games.arkham.names import TOKENS, Name, local, named, rules_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.games.arkham.steps import in_round, step, with_spare
 from firmware.play.table import Table

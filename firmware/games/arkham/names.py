@@ -7,12 +7,10 @@ from core.arkham.fields import Text
 from core.arkham.rules import Arkham
 from core.arkham.state import State
 from core.position import Position
-from firmware.ui.language import N_, Catalogue
+from firmware.games.arkham import _, pgettext
+from firmware.ui.language import N_
 from firmware.ui.screen import Line
 from firmware.ui.words import all_of, emblem, seat, seat_name
-
-_catalogue = Catalogue("arkham")
-_, ngettext, pgettext = _catalogue.gettext, _catalogue.ngettext, _catalogue.pgettext
 
 
 class Name(NamedTuple):

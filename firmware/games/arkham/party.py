@@ -6,8 +6,8 @@ from core.arkham.anytime import may_grant
 from core.arkham.asking import unused
 from core.arkham.box import NOBODY, OTHER
 from core.arkham.state import State
-from firmware.games.arkham import facts, sheet
-from firmware.games.arkham.names import CONDITIONS, FATES, _, about, rules_of, sheet_of, who
+from firmware.games.arkham import _, facts, sheet
+from firmware.games.arkham.names import CONDITIONS, FATES, about, rules_of, sheet_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.play.table import Table
 from firmware.ui.icons import ICONS

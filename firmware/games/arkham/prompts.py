@@ -1,8 +1,8 @@
 """What Arkham Horror asks of the table."""
 
 from core.arkham.state import MONSTER_STEPS, State
-from firmware.games.arkham import mythos, party, setup, sheet, skill, turns
-from firmware.games.arkham.names import _, who
+from firmware.games.arkham import _, mythos, party, setup, sheet, skill, turns
+from firmware.games.arkham.names import who
 from firmware.games.arkham.reference import MONSTER_TOPICS, paragraph
 from firmware.games.arkham.rulebook import TOPICS
 from firmware.games.arkham.steps import in_round, step, to_phase

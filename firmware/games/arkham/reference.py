@@ -5,8 +5,8 @@ from functools import partial
 
 from core.arkham.state import ACTIONS, State
 from core.position import Position
-from firmware.games.arkham import facts
-from firmware.games.arkham.names import _, rules_of
+from firmware.games.arkham import _, facts
+from firmware.games.arkham.names import rules_of
 from firmware.games.arkham.rulebook import TOPICS
 from firmware.play.table import Table
 from firmware.ui.language import N_

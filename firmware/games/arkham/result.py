@@ -3,8 +3,8 @@
 from functools import partial
 
 from core.arkham.skill import SkillTest, odds
-from firmware.games.arkham import sheet
-from firmware.games.arkham.names import Name, _, ngettext, percent
+from firmware.games.arkham import _, ngettext, sheet
+from firmware.games.arkham.names import Name, percent
 from firmware.games.arkham.reference import how, paragraph
 from firmware.play.table import Table
 from firmware.ui.icons import dice_icons

@@ -8,8 +8,8 @@ from core.arkham.box import BASE_BOX, OWN, Box
 from core.arkham.rules import PLAYERS
 from core.arkham.state import SETUP_STEPS, State
 from core.header import Header
-from firmware.games.arkham import cup, facts
-from firmware.games.arkham.names import DEPTHS, _, about, any_language, named, rules_of, who
+from firmware.games.arkham import _, cup, facts
+from firmware.games.arkham.names import DEPTHS, about, any_language, named, rules_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.play.table import Table
 from firmware.ui.language import N_

@@ -3,7 +3,8 @@
 from functools import partial
 
 from core.arkham.state import COUNTS, State
-from firmware.games.arkham.names import TRACKS, _, ngettext
+from firmware.games.arkham import _, ngettext
+from firmware.games.arkham.names import TRACKS
 from firmware.play.table import Table
 from firmware.ui.icons import ICONS
 from firmware.ui.pickers import marked

@@ -4,8 +4,8 @@ from functools import partial
 
 from core.arkham.skill import DICE, SKILL_OF, SkillTest, odds
 from core.game import verb
-from firmware.games.arkham import result
-from firmware.games.arkham.names import LUCK, SKILLS, _, ngettext, percent
+from firmware.games.arkham import _, ngettext, result
+from firmware.games.arkham.names import LUCK, SKILLS, percent
 from firmware.games.arkham.reference import how, paragraph
 from firmware.play.table import Table
 from firmware.ui.language import N_

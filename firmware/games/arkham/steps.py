@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from firmware.games.arkham import sheet, skill
-from firmware.games.arkham.names import PHASES, _, named
+from firmware.games.arkham import _, sheet, skill
+from firmware.games.arkham.names import PHASES, named
 from firmware.games.arkham.reference import how
 from firmware.play.table import Table
 from firmware.ui.screen import Choice, Line, Screen

@@ -6,9 +6,9 @@ from core.arkham.state import State
 from core.game import Event, verb
 from core.position import Position
 from drivers.voice.sounds import Sound
-from firmware.games.arkham import mythos, names, sheet
+from firmware.games.arkham import _, mythos, names, sheet
 from firmware.games.arkham.moves import name_move
-from firmware.games.arkham.names import _, sheet_of, who
+from firmware.games.arkham.names import sheet_of, who
 from firmware.games.arkham.reference import paragraph
 from firmware.ui.screen import Line
 from firmware.ui.words import all_of, seat_name

@@ -4,8 +4,8 @@ from functools import partial
 
 from core.arkham.state import STAND, Seat, State
 from core.game import Move
-from firmware.games.arkham import facts, party
-from firmware.games.arkham.names import ACTIONS, _, everyone, named, ngettext, note, sheet_of, who
+from firmware.games.arkham import _, facts, ngettext, party
+from firmware.games.arkham.names import ACTIONS, everyone, named, note, sheet_of, who
 from firmware.games.arkham.reference import how, paragraph
 from firmware.games.arkham.steps import in_round, step, with_spare
 from firmware.play.table import Table

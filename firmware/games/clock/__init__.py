@@ -1,1 +1,5 @@
 """Clock keeper at the table."""
+
+from firmware.ui.language import catalogue
+
+_, ngettext, pgettext = catalogue("clock")

@@ -10,6 +10,7 @@ from core.header import Header
 from core.position import Position
 from core.spooky.rules import PLAYERS
 from drivers.voice.sounds import Sound
+from firmware.games.clock import _, ngettext
 from firmware.games.spooky import fixes, gains, menus, prompts, story
 from firmware.games.spooky.cards import card_name
 from firmware.games.spooky.guide import GUIDE as SPOOKY
@@ -17,7 +18,7 @@ from firmware.games.spooky.guide import NOTCH_DEGREES
 from firmware.play.guide import Guide
 from firmware.play.table import Table
 from firmware.ui.icons import ICONS
-from firmware.ui.language import N_, _, ngettext
+from firmware.ui.language import N_
 from firmware.ui.pickers import pick_number, pick_players, pick_seat, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then
 from firmware.ui.words import capital, seat, seat_name

@@ -1,1 +1,5 @@
 """Spooky Tower at the table."""
+
+from firmware.ui.language import catalogue
+
+_, ngettext, pgettext = catalogue("spooky")

@@ -7,8 +7,9 @@ from core.position import Position
 from core.spooky.box import Card
 from core.spooky.rules import Spooky
 from core.spooky.state import State
+from firmware.games.spooky import _
 from firmware.ui.icons import ICONS
-from firmware.ui.language import N_, _
+from firmware.ui.language import N_
 from firmware.ui.screen import Choice
 from firmware.ui.words import all_of, seat, seat_name
 

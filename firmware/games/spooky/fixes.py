@@ -10,10 +10,10 @@ from core.position import Position
 from core.spooky.box import EFFECTS, GRIMOIRE, VALUES, Box, Card, read_card
 from core.spooky.corrections import allowed
 from core.spooky.state import State
+from firmware.games.spooky import _
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
 from firmware.games.spooky.story import FIXES, last_turn
 from firmware.play.table import Table
-from firmware.ui.language import _
 from firmware.ui.pickers import marked, pick_number, pick_seat
 from firmware.ui.screen import Choice, Line, Screen, Then, View
 from firmware.ui.words import seat, seat_name

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from core.game import Event
 from core.spooky.state import AMULETS_TO_WIN, GHOSTS_TO_WIN
 from drivers.voice.sounds import Sound
+from firmware.games.spooky import _, ngettext
 from firmware.games.spooky.cards import card_name, icons_of
-from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Line
 from firmware.ui.words import seat, seat_name
 

@@ -9,14 +9,13 @@ from core.position import Position
 from core.spooky.box import NOTCHES, own_keys
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.games.spooky import hints, menus, prompts, seats, setup, story
+from firmware.games.spooky import _, hints, menus, prompts, seats, setup, story
 from firmware.games.spooky.cards import choice_of, rules_of
 from firmware.games.spooky.unasked import moot_move
 from firmware.host.owner_files import read_own_data
 from firmware.play.guide import Guide
 from firmware.play.table import Table
 from firmware.ui.icons import dice_icons
-from firmware.ui.language import _
 from firmware.ui.screen import Choice, Line, Screen, Throw
 from firmware.ui.words import all_of, seat, seat_name
 

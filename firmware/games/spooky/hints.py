@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from core.game import Move
 from core.position import Position
 from core.spooky.state import State
+from firmware.games.spooky import _, ngettext
 from firmware.games.spooky.cards import card_icons, card_name, choice_of, rules_of
 from firmware.play.table import Table
-from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Line, Screen, Then, Thought
 from firmware.ui.words import capital, seat, seat_name
 

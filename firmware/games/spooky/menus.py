@@ -3,14 +3,14 @@
 from functools import partial
 
 from core.spooky.state import House, State
-from firmware.games.spooky import seats
+from firmware.games.spooky import _, ngettext, seats
 from firmware.games.spooky.cards import card_icons, card_name
 from firmware.games.spooky.fixes import corrections
 from firmware.games.spooky.hints import ask_hint
 from firmware.games.spooky.setup import seats_screen
 from firmware.games.spooky.story import last_turn, tell
 from firmware.play.table import Table
-from firmware.ui.language import N_, _, ngettext
+from firmware.ui.language import N_
 from firmware.ui.pickers import pick_setting, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then
 from firmware.ui.words import all_of, capital, seat, seat_name

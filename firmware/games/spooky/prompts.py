@@ -6,11 +6,10 @@ from core.game import Move, verb
 from core.spooky.box import GRIMOIRE
 from core.spooky.moves import dice_values
 from core.spooky.state import State
-from firmware.games.spooky import seats
+from firmware.games.spooky import _, ngettext, seats
 from firmware.games.spooky.cards import choice_of, rules_of
 from firmware.play.table import Table
 from firmware.ui.icons import ICONS, dice_icons
-from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Faces, Line, Screen, Thought, Throw
 from firmware.ui.words import all_of, one_of, seat, seat_name
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from firmware.games.spooky import _
 from firmware.ui.icons import ICONS
-from firmware.ui.language import N_, _
+from firmware.ui.language import N_
 from firmware.ui.screen import Choice
 from firmware.ui.words import seat, seat_name
 

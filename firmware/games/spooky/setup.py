@@ -5,9 +5,9 @@ from functools import partial
 
 from core.header import Header
 from core.spooky.rules import PLAYERS
-from firmware.games.spooky import seats
+from firmware.games.spooky import _, seats
 from firmware.play.table import Table
-from firmware.ui.language import N_, _
+from firmware.ui.language import N_
 from firmware.ui.pickers import marked, pick_players
 from firmware.ui.screen import Choice, Line, Screen, Then, any_number
 from firmware.ui.words import all_of, seat, seat_name

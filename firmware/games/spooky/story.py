@@ -9,10 +9,11 @@ from core.position import Position
 from core.spooky.box import GRIMOIRE
 from core.spooky.state import State
 from drivers.voice.sounds import Sound
+from firmware.games.spooky import _, ngettext
 from firmware.games.spooky.cards import card_icons, card_name, icons_of
 from firmware.games.spooky.gains import gains, hand_moves, win
 from firmware.ui.icons import dice_icons
-from firmware.ui.language import N_, _, ngettext
+from firmware.ui.language import N_
 from firmware.ui.screen import Line
 from firmware.ui.words import all_of, seat, seat_name
 
