@@ -1,3 +1,4 @@
+import logging
 import os
 import shutil
 from contextlib import ExitStack
@@ -5,6 +6,7 @@ from contextlib import ExitStack
 import pytest
 
 from firmware.ui.language import use_language
+from firmware.ui.words import use_cast
 from tools.player import playing
 
 
@@ -28,6 +30,16 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / "config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / "state"))
     use_language("en")
+    use_cast()
+
+
+@pytest.fixture(autouse=True)
+def no_swallowed_error(request, caplog):
+    """The tower outlives its bugs, and only logs them. A test must ask for that to pass with it."""
+    yield
+    swallowed = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]
+    if swallowed and not request.node.get_closest_marker("plants_a_bug"):
+        raise swallowed[0].exc_info[1]
 
 
 @pytest.fixture

@@ -20,6 +20,6 @@ def set_up(player, *moves):
     position = player.table.position
     for move in each(*moves):
         position = position.play(move)
-    player.table.go_to(position)
+    player.table.put(player.table.game._replace(position=position))
     player.answer = player.start()
     return player

@@ -20,7 +20,7 @@ def calibrate(args: Namespace) -> None:
             if part.fault:
                 raise Failure(part.fault)
         calibration = Calibration(tower.parts.hand, plan.state_dir, tower.table.announce)
-        tower.navigator.views = (calibration,)
+        tower.navigator.open(calibration)
         loop = Loop(tower)
         systemd.stop_on_signals(loop.stop)
         print(

@@ -29,10 +29,10 @@ GAMES = {
 
 
 @cache
-def guide_for(game: str) -> "Guide":
+def guide_for(game: str) -> "Guide[Any]":
     if game not in GAMES:
         raise BadHeader(f"there is no game {quoted(game)}: use {', '.join(GAMES)}")
-    return cast("Guide", import_module(GAMES[game].module).GUIDE)
+    return cast("Guide[Any]", import_module(GAMES[game].module).GUIDE)
 
 
 def rules_for(header: Header) -> Rules[Any]:

@@ -9,11 +9,11 @@ from typing import NamedTuple
 from core.header import Header
 from firmware.games import guide_for
 from firmware.host.lock import locked
-from firmware.play.table import Table, fresh_seed
+from firmware.play.keeper import Keeper, Owner, fresh_seed
+from firmware.play.options import KEYS, LANGUAGE, SHOW, SPEED, VOICE, VOLUME
 from firmware.runtime.faults import Faults
 from firmware.runtime.menus.main import Menus
 from firmware.runtime.parts import Parts
-from firmware.runtime.preferences import Preferences
 from firmware.runtime.tower import Tower
 from firmware.settings import Settings
 from firmware.store.saving import Store
@@ -39,11 +39,10 @@ def assembled(
 ) -> Iterator[Tower]:
     """The lock comes first, so that a second instance touches neither the store nor a part."""
     with locked(plan.state_dir), closing(Store(plan.state_dir)) as store:
-        table = Table(guide_for, store.load(resume=not plan.new), plan.settings.data, plan.seeds)
+        table = Keeper(guide_for, store.load(resume=not plan.new), _owner(plan), plan.seeds)
         if plan.new:
-            table.start(plan.new)
+            table.start_as(plan.new, {})
         with closing(open_parts()) as parts:
-            preferences = Preferences(table, plan.settings, plan.language)
             faults = Faults({**parts.named(), "store": store})
 
             def calibrate() -> View:
@@ -51,8 +50,21 @@ def assembled(
 
                 return Calibration(parts.hand, plan.state_dir, table.announce)
 
-            menus = Menus(table, preferences, store, faults, _self_test, calibrate, shut_down)
-            yield Tower(parts, store, table, preferences, menus, clock)
+            menus = Menus(table, store, faults, _self_test, calibrate, shut_down)
+            yield Tower(parts, store, table, menus, plan.settings.names, clock)
+
+
+def _owner(plan: Plan) -> Owner:
+    settings = plan.settings
+    chosen = (
+        LANGUAGE.set_to(settings.language)
+        | VOICE.set_to(settings.voice.level)
+        | VOLUME.set_to(settings.voice.volume)
+        | SPEED.set_to(settings.voice.speed)
+        | KEYS.set_to(settings.table.keys)
+        | SHOW.set_to(settings.table.show)
+    )
+    return Owner(settings.data, chosen, LANGUAGE.set_to(plan.language) if plan.language else {})
 
 
 def _self_test() -> Screen:

@@ -2,28 +2,51 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from core.dice import FACES
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
-from firmware.play.table import Table
+from firmware.play.keeper import Keeper
 from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Faces, Line, Throw
-from firmware.ui.words import all_of
 
 # Seconds after which a part of a roll from the reader is forgotten.
 LAPSE = 10
 
 
+class Entry(NamedTuple):
+    # The dice of a screen that is open over the game and has a throw of its own; else None.
+    aside: Faces | None = None
+    lapses_at: float | None = None
+
+
 class DiceEntry:
-    def __init__(self, table: Table, clock: Callable[[], float]) -> None:
+    """Gathers faces until a throw is whole. Only those for the game's own prompt are stored."""
+
+    def __init__(self, table: Keeper, clock: Callable[[], float]) -> None:
         self._table = table
         self._clock = clock
-        self.lapses_at: float | None = None
+        self._entry = Entry()
+
+    def mark(self) -> Callable[[], None]:
+        return partial(setattr, self, "_entry", self._entry)
+
+    @property
+    def faces(self) -> Faces:
+        return self._table.faces if self._entry.aside is None else self._entry.aside
+
+    @property
+    def lapses_at(self) -> float | None:
+        return self._entry.lapses_at
+
+    def set_aside(self, aside: bool) -> None:
+        """Whether the dice to come are for a screen of their own. That starts with none."""
+        if aside or self._entry.aside is not None:
+            self._entry = Entry(() if aside else None)
 
     def entered(self, throw: Throw) -> Faces:
-        faces = self._table.now.faces
-        return faces if len(faces) < throw.dice else ()
+        return self.faces if len(self.faces) < throw.dice else ()
 
     def keys(self, throw: Throw) -> list[Choice]:
         entered = self.entered(throw)
@@ -45,29 +68,26 @@ class DiceEntry:
             return faces
         return None
 
-    def hold(self, faces: Faces) -> None:
-        self._table.now = self._table.now._replace(held=faces)
-        self._table.announce(Line("", _("I hold {dice} for the next roll.", dice=all_of(faces))))
-
     def take_back(self) -> None:
         """Clear the last die entered, or else drop the held roll."""
-        if faces := self._table.now.faces:
+        if faces := self.faces:
             self._keep(faces[:-1], self.lapses_at)
             self._table.announce(Line("", _("I took back the {face}.", face=faces[-1])))
-        elif held := self._table.now.held:
-            self._table.now = self._table.now._replace(held=())
-            self._table.announce(Line("", _("I dropped the roll of {dice}.", dice=all_of(held))))
+        else:
+            self._table.hold(())
 
     def lapse(self) -> bool:
         if self.lapses_at is None or self._clock() < self.lapses_at:
             return False
-        entered = self._table.now.faces
+        entered = self.faces
         self._keep(())
         return bool(entered)
 
     def _keep(self, faces: Faces, lapses_at: float | None = None) -> None:
-        self._table.now = self._table.now._replace(faces=faces)
-        self.lapses_at = lapses_at if faces else None
+        for_game = self._entry.aside is None
+        if for_game:
+            self._table.enter(faces)
+        self._entry = Entry(None if for_game else faces, lapses_at if faces else None)
 
 
 def _refusal(reading: Reading, faces: Faces, dice: int) -> Line | None:

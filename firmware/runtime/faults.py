@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from drivers.part import Part
 from drivers.voice.sounds import Sound
+from firmware.host.errors import BadInput
 from firmware.ui.language import N_, _
 from firmware.ui.screen import Line
 
@@ -28,9 +29,12 @@ _FAILED = {
 
 
 class Faults:
+    """Knows which parts are at fault, and what has changed since it was last asked."""
+
     def __init__(self, parts: Mapping[str, Part]) -> None:
         self._parts = parts
         self.current: dict[str, str] = {}
+        self._bugs: dict[str, str] = {}
 
     @property
     def names(self) -> list[str]:
@@ -46,12 +50,20 @@ class Faults:
         return [Line(_("{warning}Not saved"), "")] if "store" in self.current else []
 
     def check(self) -> None:
-        for part in self._parts.values():
-            part.check()
+        for name, part in self._parts.items():
+            try:
+                part.check()
+            except Exception as error:
+                if name not in self._bugs:
+                    log.exception("%s: its check failed. Please report this.", name)
+                self._bugs[name] = f"its check failed ({error!r}). Please report this."
+            else:
+                self._bugs.pop(name, None)
 
     def changes(self) -> list[Line]:
         before = self.current
         self.current = {name: fault for name, part in self._parts.items() if (fault := part.fault)}
+        self.current |= self._bugs
         lines = []
         for name in self._parts:
             if name in self.current and name not in before:
@@ -72,3 +84,21 @@ def _failed(name: str) -> list[Line]:
 
 def _mended(name: str) -> list[Line]:
     return [Line(_("{part}: works again", part=_(NAMES[name])))] if name in _FAILED else []
+
+
+def bug(error: Exception) -> Line:
+    if isinstance(error, TimeoutError):
+        said = _("I have been thinking for too long. Press OK, and I will try again.")
+        return Line(_("{warning}Thinking took too long"), said, sound=Sound.ERROR)
+    said = _("Something went wrong. Nothing has changed.")
+    return Line(_("{warning}Error: nothing changed"), said, sound=Sound.ERROR)
+
+
+def bad_file(error: BadInput) -> Line:
+    """An owner's file that was sound at the start. The cause is in English, as in the log."""
+    path, _colon, cause = str(error).partition(": ")
+    name = path.rpartition("/")[2]
+    said = _("There is a mistake in the file {file}. Mend it, then try again.", file=name)
+    return Line(
+        _("{warning}{file}: {cause}", file=name, cause=cause[:140]), said, sound=Sound.ERROR
+    )

@@ -1,5 +1,6 @@
 """One queue, and the one loop that touches the game. Drivers and thoughts only enqueue."""
 
+import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,8 +8,10 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from drivers.reader.readings import Reading
+from firmware.runtime.pondering import Pondering
 from firmware.runtime.tower import Tower
-from firmware.ui.screen import Choice, Thought
+
+log = logging.getLogger(__name__)
 
 # In seconds. A part that comes back is picked up within one period, and so is the watchdog fed.
 CHECK_PERIOD = 2.0
@@ -18,31 +21,9 @@ LISTEN_PERIOD = 0.25
 MAX_READINGS = 16
 
 
-class Pondering:
-    """A screen's thought, on its way to a conclusion."""
-
-    def __init__(self, thought: Thought, scene: object, since: float) -> None:
-        self.scene = scene
-        self.not_before = since + thought.pause
-        self.paced = thought.pause > 0
-        self._think = thought.think
-        self.outcome: Choice | Exception | None = None
-        self.concluded = False
-
-    def think(self) -> None:
-        try:
-            self.outcome = self._think()
-        except Exception as error:
-            self.outcome = error
-
-    def conclusion(self) -> Choice:
-        if isinstance(self.outcome, Exception):
-            raise self.outcome
-        assert self.outcome
-        return self.outcome
-
-
 class Loop:
+    """Sleeps until an input comes or something is due. No bug in what it calls can end it."""
+
     def __init__(self, tower: Tower, feed: Callable[[], None] = lambda: None) -> None:
         self.tower = tower
         self._feed = feed
@@ -50,7 +31,10 @@ class Loop:
         self._queue: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._room = threading.Semaphore(MAX_READINGS)
         self._pondering: Pondering | None = None
+        self._concluded_at_input = 0
         self._check_at = tower.clock() + CHECK_PERIOD
+        self._bugs: set[str] = set()
+        self._stumbled = False
         self.check_period = CHECK_PERIOD
         self.running = True
         tower.parts.keys.listen(lambda key: self.put(partial(tower.press, key)))
@@ -70,30 +54,37 @@ class Loop:
             self.attend()
             after_each()
             with suppress(Empty):
-                self._queue.get(timeout=self._patience())()
+                self._safely(self._queue.get(timeout=self._patience()))
 
     def attend(self) -> None:
         """See to all that is due."""
-        tower = self.tower
+        tower, self._stumbled = self.tower, False
         if tower.clock() >= self._check_at:
             self._check_at = tower.clock() + self.check_period
-            tower.check()
+            self._safely(tower.check)
             self._feed()
-        self._follow_thought()
-        if (pondering := self._ready()) and self._has_been_followed(pondering):
-            self._conclude(pondering)
-            self._follow_thought()
-        tower.tick()
+        self._safely(self._attend_to_thought)
+        self._safely(tower.tick)
 
     def settle(self, after_each: Callable[[], None] = lambda: None) -> None:
         """Finish all that is queued or being thought about, without waiting on real time."""
         while not self._queue.empty():
-            self._queue.get()()
+            self._safely(self._queue.get())
             after_each()
         while pondering := self._new_pondering():
             pondering.think()
             self._conclude(pondering)
             after_each()
+
+    def _safely(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except Exception as error:
+            self._stumbled = True
+            # What fails by the clock fails again and again, and must not fill the card.
+            if (kind := f"{type(error)} {getattr(job, '__name__', '')}") not in self._bugs:
+                self._bugs.add(kind)
+                log.exception("The tower stumbled, and goes on. Please report this.")
 
     def _on_reading(self, reading: Reading) -> None:
         if self._room.acquire(blocking=False):
@@ -103,17 +94,27 @@ class Loop:
         self._room.release()
         self.tower.read(reading)
 
+    def _attend_to_thought(self) -> None:
+        tower = self.tower
+        self._start_thinking()
+        followed = tower.page_timer.on_last_page and not tower.parts.voice.speaking
+        if self._pondering and self._pondering.is_due(tower.clock(), followed):
+            self._conclude(self._pondering)
+            self._start_thinking()
+
     def _new_pondering(self) -> Pondering | None:
         """Forget a thought whose screen has gone, and return one that has just come up."""
-        tower = self.tower
+        tower, old = self.tower, self._pondering
         thought = tower.navigator.shown.screen.thought
         scene = tower.table.now.game, tower.navigator.views
-        if thought and self._pondering and self._pondering.scene == scene:
+        # A thought that came to nothing is tried again at the next input.
+        again = old and old.concluded and tower.inputs > self._concluded_at_input
+        if thought and old and old.scene == scene and not again:
             return None
         self._pondering = Pondering(thought, scene, tower.clock()) if thought else None
         return self._pondering
 
-    def _follow_thought(self) -> None:
+    def _start_thinking(self) -> None:
         if pondering := self._new_pondering():
             threading.Thread(target=self._think, args=(pondering,), daemon=True).start()
 
@@ -121,24 +122,15 @@ class Loop:
         pondering.think()
         self.put()
 
-    def _ready(self) -> Pondering | None:
-        pondering = self._pondering
-        return pondering if pondering and pondering.outcome and not pondering.concluded else None
-
-    def _has_been_followed(self, pondering: Pondering) -> bool:
-        tower = self.tower
-        return not pondering.paced or (
-            tower.clock() >= pondering.not_before
-            and tower.page_timer.on_last_page
-            and not tower.parts.voice.speaking
-        )
-
     def _conclude(self, pondering: Pondering) -> None:
-        pondering.concluded = True
         self.tower.conclude(pondering.conclusion)
+        self._concluded_at_input = self.tower.inputs
 
     def _patience(self) -> float:
-        tower, now = self.tower, self.tower.clock()
-        listen_at = now + LISTEN_PERIOD if self._ready() else None
-        times = (self._check_at, tower.page_timer.turns_at, tower.dice.lapses_at, listen_at)
+        now = self.tower.clock()
+        listen_at = now + LISTEN_PERIOD if self._pondering and self._pondering.waiting else None
+        # After a stumble, what was due may be due still.
+        times = (
+            [self._check_at] if self._stumbled else [self._check_at, self.tower.due_at, listen_at]
+        )
         return max(min(time for time in times if time is not None) - now, 0)

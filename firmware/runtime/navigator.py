@@ -1,18 +1,18 @@
 """Which screen is up, and what each of the nine keys does on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
 from firmware.picture.layout import Face, Layout, lay_out
-from firmware.play.table import Table
+from firmware.play.keeper import Keeper
 from firmware.runtime.dice_entry import DiceEntry
-from firmware.ui.icons import ICONS, dice_icons
+from firmware.runtime.undo import can_undo, undo
+from firmware.ui.icons import ICONS
 from firmware.ui.language import _
 from firmware.ui.screen import Choice, Line, Screen, Then, View
-from firmware.ui.words import in_words
 
 NUMBER_KEYS = ("1", "2", "3", "4", "5", "6")
 
@@ -24,17 +24,52 @@ class Shown(NamedTuple):
     lines: Sequence[Line]
     keys: dict[str, Choice]
     layout: Layout
+    by_number: bool
+
+
+class Place(NamedTuple):
+    # The screens that are open over the game's prompt, or over the list of games.
+    views: tuple[View, ...] = ()
+    # Of the lines, and of the choices.
+    page: int = 0
+    choice_page: int = 0
 
 
 class Navigator:
-    def __init__(self, table: Table, dice: DiceEntry, home: View, menu: View) -> None:
+    """The one owner of the place among the screens. `shown` is what `refresh` last made of it."""
+
+    def __init__(self, table: Keeper, dice: DiceEntry, home: View, menu: View) -> None:
         self._table = table
         self._dice = dice
         self._home, self._menu = home, menu
-        # The screens that are open over the game's prompt, or over the list of games.
-        self.views: tuple[View, ...] = ()
-        self.page = self.choice_page = 0
+        self._place = Place()
         self.shown: Shown
+
+    def mark(self) -> Callable[[], None]:
+        return partial(setattr, self, "_place", self._place)
+
+    @property
+    def place(self) -> Place:
+        return self._place
+
+    @property
+    def views(self) -> tuple[View, ...]:
+        return self._place.views
+
+    @property
+    def page(self) -> int:
+        return self._place.page
+
+    def open(self, *views: View) -> None:
+        """These screens, in place of those that are open. With none, back to the game."""
+        self._place = Place(views)
+        self._dice.set_aside(bool(views and views[-1]().throw))
+
+    def turn_to(self, page: int) -> None:
+        self._place = self._place._replace(page=page)
+
+    def turn_choices(self) -> None:
+        self._place = self._place._replace(choice_page=self._place.choice_page + 1)
 
     def refresh(self, alarm: bool, warnings: Sequence[Line]) -> None:
         """Ask for the screen again. An alarm marks its title, and warnings lead its lines."""
@@ -43,23 +78,24 @@ class Navigator:
         keys = self._keys(screen)
         face = _face(screen, lines, keys, alarm)
         if screen.reading and len(lay_out(face).pages) > self.page + 1:
-            keys["ok"] = Choice(_("More"), _("skips ahead"), does=partial(self._turn_text, 1))
+            onward = partial(self.turn_to, self.page + 1)
+            keys["ok"] = Choice(_("More"), _("skips ahead"), does=onward)
             face = face._replace(ok=keys["ok"].label)
-        self.shown = Shown(screen, news, lines, keys, lay_out(face))
-        self.page = min(self.page, len(self.shown.layout.pages) - 1)
+        self.shown = Shown(screen, news, lines, keys, lay_out(face), self._table.by_number)
+        self.turn_to(min(self.page, len(self.shown.layout.pages) - 1))
 
     def perform(self, choice: Choice) -> None:
-        game, views = self._table.now.game, self.views
+        game = self._table.now.game
         if choice.move:
             self._table.play(choice.move)
         if choice.does:
             choice.does()
         then = choice.then or (Then.GAME if choice.move else Then.STAY)
-        self.views = {Then.STAY: self.views, Then.BACK: self.views[:-1], Then.GAME: ()}[then]
+        views = {Then.STAY: self.views, Then.BACK: self.views[:-1], Then.GAME: ()}[then]
         if choice.opens:
-            self.views += (choice.opens,)
-        if self.views != views or (not views and self._table.now.game is not game):
-            self.page = self.choice_page = 0
+            views += (choice.opens,)
+        if views != self.views or (not views and self._table.now.game is not game):
+            self.open(*views)
 
     def read(self, reading: Reading) -> None:
         """Dice go to the screen that is up, else to the game under it, else they are held."""
@@ -74,9 +110,14 @@ class Navigator:
                 self.perform(throw.done(faces))
         elif table.now.game and (throw := table.guide.holds(table)):
             if faces := self._dice.read(reading, throw):
-                self._dice.hold(faces)
+                table.hold(faces)
         else:
             table.announce(Line(_("No roll is awaited"), sound=Sound.ERROR))
+
+    @property
+    def minds_dice(self) -> bool:
+        table = self._table
+        return bool(self.shown.screen.throw) or not table.now.game or table.guide.minds_dice
 
     def _screen(self) -> tuple[Screen, list[Line]]:
         table = self._table
@@ -84,19 +125,17 @@ class Navigator:
             return self.views[-1](), []
         if not table.now.game:
             return self._home(), []
-        news = table.guide.tell(table.guide.news(table.position))
-        if table.now.held:
-            news.insert(0, Line(_("Next roll: {dice}", dice=dice_icons(table.now.held)), ""))
-        return table.guide.prompt(table), news
+        held = table.guide.tell_held(table) if table.held else []
+        return table.guide.prompt(table), held + table.news()
 
     def _keys(self, screen: Screen) -> dict[str, Choice]:
         choices = self._dice.keys(screen.keyed_throw) if screen.keyed_throw else screen.choices
         ok, size = screen.ok, len(NUMBER_KEYS)
         if (pages := -(-len(choices) // size)) > 1:
-            page = self.choice_page % pages
+            page = self._place.choice_page % pages
             choices = choices[page * size :]
             label = _("More {page}/{pages}", page=page + 1, pages=pages)
-            ok = Choice(label, _("more choices"), does=self._turn_choices)
+            ok = Choice(label, _("more choices"), does=self.turn_choices)
         keys = {
             **dict(zip(NUMBER_KEYS, choices, strict=False)),
             "back": screen.back or self._back(screen),
@@ -106,38 +145,20 @@ class Navigator:
         return {key: choice for key, choice in keys.items() if choice}
 
     def _back(self, screen: Screen) -> Choice | None:
-        now = self._table.now
-        if (now.faces and screen.throw) or (not self.views and (now.faces or now.held)):
+        faces, held = self._dice.faces, self._table.held
+        if (faces and screen.throw) or (not self.views and (faces or held)):
             return Choice(_("Clear"), does=self._dice.take_back)
         if screen.reading and self.page:
-            return Choice(_("Back"), does=partial(self._turn_text, -1))
+            return Choice(_("Back"), does=partial(self.turn_to, self.page - 1))
         if self.views:
             return Choice(_("Back"), then=Then.BACK)
-        if now.game and any(step.by_person for step in now.game.position.backwards()):
-            return Choice(_("Undo"), does=self._undo)
-        return None
+        return Choice(_("Undo"), does=partial(undo, self._table)) if can_undo(self._table) else None
 
     def _menu_key(self) -> Choice:
-        if self._menu in self.views:
-            return Choice(_("Close"), does=self._close_menu)
-        return Choice(_("Menu"), opens=self._menu)
-
-    def _close_menu(self) -> None:
-        self.views = self.views[: self.views.index(self._menu)]
-
-    def _turn_choices(self) -> None:
-        self.choice_page += 1
-
-    def _turn_text(self, pages: int) -> None:
-        self.page += pages
-
-    def _undo(self) -> None:
-        if step := self._table.undo():
-            move = self._table.guide.name_move(step)
-            said = _("Undone: {move}.", move=move.say or in_words(move.text))
-            self._table.announce(Line(_("Undone: {move}", move=move.text), said))
-        else:
-            self._table.announce(Line(_("Nothing to undo")))
+        if self._menu not in self.views:
+            return Choice(_("Menu"), opens=self._menu)
+        under = self.views[: self.views.index(self._menu)]
+        return Choice(_("Close"), does=partial(self.open, *under))
 
 
 def _face(screen: Screen, lines: Sequence[Line], keys: dict[str, Choice], alarm: bool) -> Face:

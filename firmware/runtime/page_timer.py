@@ -1,10 +1,11 @@
-"""The display over time: pages that turn by themselves, and rest for its pixels."""
+"""The display over time: pages that turn by themselves, the show, and rest for its pixels."""
 
 from collections.abc import Callable
 
 from drivers.display import Display
 from firmware.picture.layout import Picture, draw
 from firmware.runtime.navigator import Navigator
+from firmware.runtime.show import Show
 
 # In seconds.
 PAGE_TIME = 3.5
@@ -14,20 +15,23 @@ BLANK_OUTSIDE = 5 * 60
 
 
 class PageTimer:
-    def __init__(self, display: Display, navigator: Navigator, clock: Callable[[], float]) -> None:
-        self._display = display
-        self._navigator = navigator
+    """The only one that talks to the display. `picture` is the screen, without the show."""
+
+    def __init__(
+        self, display: Display, navigator: Navigator, show: Show, clock: Callable[[], float]
+    ) -> None:
+        self._display, self._navigator, self._show = display, navigator, show
         self._clock = clock
         self._used_at = self._page_since = clock()
         self._dimmed = self.asleep = False
         self.picture = Picture(b"", (), ())
+        # What the display was last given.
+        self.frame = b""
 
     @property
-    def turns_at(self) -> float | None:
-        shown = self._navigator.shown
-        if self.asleep or shown.screen.reading or len(shown.layout.pages) == 1:
-            return None
-        return self._page_since + PAGE_TIME
+    def due_at(self) -> float | None:
+        """When the display next changes by itself."""
+        return self._turns_at if self._show.due_at is None else self._show.due_at
 
     @property
     def on_last_page(self) -> bool:
@@ -41,8 +45,7 @@ class PageTimer:
         if picture != self.picture:
             self._page_since = self._clock()
         self.picture = picture
-        if not self.asleep:
-            self._display.show(picture.frame)
+        self._send()
 
     def wake(self) -> None:
         self._used_at = self._clock()
@@ -50,17 +53,31 @@ class PageTimer:
         self._dim(False)
 
     def tick(self, playing: bool) -> None:
-        now = self._clock()
-        if (turns_at := self.turns_at) is not None and now >= turns_at:
-            navigator = self._navigator
-            navigator.page = (navigator.page + 1) % len(navigator.shown.layout.pages)
-            self._page_since = now
-            self.show()
+        now, navigator = self._clock(), self._navigator
+        if (due_at := self.due_at) is not None and now >= due_at:
+            if self._show.due_at is None:
+                navigator.turn_to((navigator.page + 1) % len(navigator.shown.layout.pages))
+                self._page_since = now
+                self.show()
+            else:
+                self._send()
         idle = now - self._used_at
         self._dim(idle >= DIM_AFTER)
         if not self.asleep and idle >= (BLANK_IN_GAME if playing else BLANK_OUTSIDE):
             self.asleep = True
             self._display.blank()
+
+    @property
+    def _turns_at(self) -> float | None:
+        shown = self._navigator.shown
+        if self.asleep or shown.screen.reading or len(shown.layout.pages) == 1:
+            return None
+        return self._page_since + PAGE_TIME
+
+    def _send(self) -> None:
+        self.frame = self._show.over(self.picture.frame, self._navigator.shown.layout)
+        if not self.asleep:
+            self._display.show(self.frame)
 
     def _dim(self, dimmed: bool) -> None:
         if dimmed != self._dimmed:

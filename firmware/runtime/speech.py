@@ -35,10 +35,14 @@ def speak(lines: Iterable[Line], brief: bool = False) -> Speech:
 
 
 def prompt(shown: Shown, brief: bool) -> Speech:
+    return speak(prompt_lines(shown, brief), brief)
+
+
+def prompt_lines(shown: Shown, brief: bool) -> list[Line]:
     title = shown.screen.title
     if brief and title.brief is not None:
-        return speak([title], brief)
-    return speak([title, *shown.screen.lines, *choices(shown)], brief)
+        return [title]
+    return [title, *shown.screen.lines, *choices(shown)]
 
 
 def rest_of_text(shown: Shown, page: int) -> Speech:
@@ -54,7 +58,15 @@ def choices(shown: Shown) -> Iterator[Line]:
     listed = ("ok",) if screen.legend or screen.keyed_throw else (*NUMBER_KEYS, "ok")
     for key in listed:
         if (choice := shown.keys.get(key)) and (words := said(choice)):
-            yield Line("", _("{place}: {choice}", place=_(PLACES[key]), choice=words))
+            yield Line("", _on_key(key, words, shown.by_number))
+
+
+def _on_key(key: str, words: str, by_number: bool) -> str:
+    if not by_number or key == "ok":
+        return _("{place}: {choice}", place=_(PLACES[key]), choice=words)
+    if words == key:
+        return _("Press {key}", key=key)
+    return _("Press {key}: {choice}", key=key, choice=words)
 
 
 def said(choice: Choice) -> str:
@@ -62,7 +74,7 @@ def said(choice: Choice) -> str:
 
 
 def as_text(speech: Sequence[str | Sound]) -> str:
-    return " ".join(part for part in speech if not isinstance(part, Sound))
+    return " ".join(part for part in speech if isinstance(part, str))
 
 
 def _sentence(words: str) -> str:

@@ -2,28 +2,36 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.position import Position
 from core.record import record_of
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
-from firmware.play.table import Moment, Table
+from firmware.host.errors import BadInput
+from firmware.play.keeper import Arrival, Keeper
+from firmware.play.moment import Moment
+from firmware.play.options import CREATURES, LANGUAGE, SHOW, SPEED, VOICE, VOLUME
 from firmware.runtime import speech
+from firmware.runtime.bursts import Bursts
 from firmware.runtime.dice_entry import DiceEntry
-from firmware.runtime.faults import Faults
+from firmware.runtime.faults import bad_file, bug
+from firmware.runtime.menus.guards import after_burst
 from firmware.runtime.menus.main import Menus
+from firmware.runtime.narrator import Answer, Narrator
 from firmware.runtime.navigator import Navigator
 from firmware.runtime.page_timer import PageTimer
 from firmware.runtime.parts import Parts
-from firmware.runtime.preferences import Preferences
+from firmware.runtime.show import Show
 from firmware.runtime.speech import Speech
 from firmware.store.saving import Store
-from firmware.ui.language import _, use_language
-from firmware.ui.screen import Choice, Line, View
+from firmware.ui.language import use_language
+from firmware.ui.screen import Choice, Line
+from firmware.ui.words import use_cast
 
 log = logging.getLogger(__name__)
 
@@ -37,32 +45,34 @@ class Cause(Enum):
     THOUGHT = auto()
 
 
-class Before(NamedTuple):
-    """All that an input can change."""
-
-    now: Moment
-    views: tuple[View, ...]
-    page: int
-    choice_page: int
-
-
 class Tower:
+    """Takes one input at a time, always on the loop's thread.
+
+    The table, the navigator, the dice entry and the narrator each own a piece of what an input can
+    change. If anything raises before the store is written, each is put back to its mark.
+    """
+
     def __init__(
         self,
         parts: Parts,
         store: Store,
-        table: Table,
-        preferences: Preferences,
+        table: Keeper,
         menus: Menus,
+        names: Mapping[str, str],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.parts, self.store, self.table, self.clock = parts, store, table, clock
-        self._preferences = preferences
-        self.faults: Faults = menus.faults
+        self.faults = menus.faults
         self.dice = DiceEntry(table, clock)
         self.navigator = Navigator(table, self.dice, menus.home, menus.main)
-        self.page_timer = PageTimer(parts.display, self.navigator, clock)
-        # The answer to the last input: the moves that it added, and what was said.
+        self._narrator = Narrator(table, self.navigator, self.dice)
+        self._show = Show(parts.hand, clock)
+        self.page_timer = PageTimer(parts.display, self.navigator, self._show, clock)
+        self._bursts = Bursts(clock)
+        self._names = names
+        self._hesitates_at: float | None = None
+        # How many inputs there have been, and of the last: the moves that it added, and the words.
+        self.inputs = 0
         self.steps: list[Position[Any]] = []
         self.said: Speech = []
 
@@ -70,19 +80,36 @@ class Tower:
     def playing(self) -> bool:
         return bool(self.table.now.game) and not self.table.position.over
 
+    @property
+    def due_at(self) -> float | None:
+        """When `tick` next has something to do. Hesitation can wait for the loop's next look."""
+        times = self.page_timer.due_at, self.dice.lapses_at
+        return min((time for time in times if time is not None), default=None)
+
     def switch_on(self) -> None:
         self._save()
         self._take(Cause.START, lambda: None)
 
     def press(self, key: str) -> None:
-        choice = None if self.page_timer.asleep else self.navigator.shown.keys.get(key)
-        if choice:
+        shown = self.navigator.shown
+        choice = None if self.page_timer.asleep else shown.keys.get(key)
+        if self._bursts.goes_on():
+            self.steps, self.said = [], []
+        # The self-test asks for every key, and the lock has nothing to fear.
+        elif not shown.screen.back and (
+            began := self._bursts.notice(key, not choice, self.table.now)
+        ):
+            self._take(Cause.KEY, partial(self._stop_burst, began))
+        elif choice:
             self._take(Cause.KEY, partial(self.navigator.perform, choice))
         else:
             self._take(Cause.IDLE_KEY, lambda: None)
 
     def read(self, reading: Reading) -> None:
-        self._take(Cause.READER, partial(self.navigator.read, reading))
+        if self.navigator.minds_dice:
+            self._take(Cause.READER, partial(self.navigator.read, reading))
+        else:
+            self.steps, self.said = [], []
 
     def conclude(self, conclusion: Callable[[], Choice]) -> None:
         """Act on the outcome of the screen's thought."""
@@ -91,7 +118,7 @@ class Tower:
         def act() -> None:
             self.navigator.perform(conclusion())
             # The news only grows, and its first pages have been read.
-            self.navigator.page = 0 if self.navigator.views else page
+            self.navigator.turn_to(0 if self.navigator.views else page)
 
         self._take(Cause.THOUGHT, act)
 
@@ -101,6 +128,10 @@ class Tower:
             self._refresh()
             self.page_timer.show()
         self.page_timer.tick(self.playing)
+        hesitates = self._hesitates_at is not None and self.clock() >= self._hesitates_at
+        if hesitates and not self.parts.voice.speaking:
+            self._hesitates_at = None
+            self._say(speech.prompt(self.navigator.shown, brief=False), interrupt=False)
 
     def check(self) -> None:
         """Look for faults, and pick up the parts that are back."""
@@ -109,110 +140,108 @@ class Tower:
             self.page_timer.show()
             self._say(speech.speak(changes), interrupt=False)
 
+    def _stop_burst(self, began: Moment) -> None:
+        changed = began._replace(learnt={}) != self.table.now._replace(learnt={})
+        put_back = partial(self.table.restore, began) if changed else None
+        self.navigator.open(partial(after_burst, put_back))
+
     def _take(self, cause: Cause, act: Callable[[], None]) -> None:
-        navigator = self.navigator
-        before = Before(self.table.now, navigator.views, navigator.page, navigator.choice_page)
-        if cause not in (Cause.START, Cause.IDLE_KEY):
-            self.table.notices = []
+        owners = self.table, self.navigator, self.dice, self._narrator
+        marks = [owner.mark() for owner in owners]
         try:
-            act()
-            answer, angle = self._prepare(cause, before)
-        except Exception:
-            self._roll_back(cause, before)
-            answer, angle = self._prepare(Cause.IDLE_KEY, before)
+            answer, angle = self._prepare(cause, act)
+        except Exception as error:
+            for put_back in marks:
+                put_back()
+            answer, angle = self._recover(error)
         self._save()
-        answer = speech.speak(self._notice_faults()) + answer
+        faults = speech.speak(self._notice_faults())
+        self.inputs += 1
+        self._point(angle, answer)
         self.page_timer.wake()
         self.page_timer.show()
-        self._point(angle)
         tick: Speech = [Sound.TICK] if cause in (Cause.KEY, Cause.IDLE_KEY) else []
-        self._say(tick + answer, interrupt=cause is not Cause.THOUGHT)
+        self._say([*tick, *faults, *answer.speech], interrupt=cause is not Cause.THOUGHT)
+        self._hesitates_at = answer.patience and self.clock() + answer.patience
 
-    def _prepare(self, cause: Cause, before: Before) -> tuple[Speech, float]:
+    def _prepare(self, cause: Cause, act: Callable[[], None]) -> tuple[Answer, float]:
         """Work out the whole answer first, so that a bug in it leaves the store untouched."""
         table = self.table
-        self.steps = _new_steps(before.now, table.now)
+        then, before = table.now, self._narrator.before()
+        repeats = cause in (Cause.START, Cause.IDLE_KEY)
+        if not repeats:
+            table.clear_notices()
+        act()
+        self.steps = _new_steps(then, table)
         self._refresh()
         angle = self.navigator.shown.screen.hand
         if angle is None:
             angle = table.guide.hand(table.position) if table.now.game else 0
-        silent = self._preferences["voice"] == "off"
-        return [] if silent else self._answer(cause, before), angle
+        if cause is Cause.START and table.arrival is Arrival.BEGUN:
+            return self._narrator.answer(before._replace(game=None), ()), angle
+        return self._narrator.repeat() if repeats else self._narrator.answer(
+            before, self.steps
+        ), angle
 
-    def _answer(self, cause: Cause, before: Before) -> Speech:
-        table, navigator, shown = self.table, self.navigator, self.navigator.shown
-        if cause in (Cause.START, Cause.IDLE_KEY):
-            entered = self.dice.entered(shown.screen.throw) if shown.screen.throw else ()
-            recap = [*table.notices, *shown.news, *_entered(entered)]
-            return speech.speak(recap) + speech.prompt(shown, brief=False)
-        brief = self._preferences["voice"] == "brief"
-        news = table.guide.tell(self.steps) if self.steps else []
-        answer = speech.speak([*table.notices, *news], brief)
-        if len(table.now.faces) > len(before.now.faces):
-            return answer + speech.speak(_entered(table.now.faces[len(before.now.faces) :]), brief)
-        if shown.screen.thought and answer:
-            return answer
-        if (
-            navigator.views == before.views
-            and navigator.page != before.page
-            and shown.screen.reading
-        ):
-            return answer + speech.rest_of_text(shown, navigator.page)
-        if navigator.choice_page > before.choice_page:
-            return answer + speech.speak(speech.choices(shown))
-        return answer + speech.prompt(shown, brief) or speech.prompt(shown, brief=False)
-
-    def _roll_back(self, cause: Cause, before: Before) -> None:
-        game = before.now.game
-        record = record_of(game.position) if game else "no game"
-        log.exception("This input failed, and changed nothing. Please report it with:\n%s", record)
-        self.table.now = before.now
-        self.navigator.views = ()
-        if cause is Cause.START:
-            # A game that cannot be shown must not stop every start.
-            self.table.put(None)
-        said = _("Something went wrong. Nothing has changed.")
-        self.table.notices = [Line(_("{warning}Error: nothing changed"), said, sound=Sound.ERROR)]
+    def _recover(self, error: Exception) -> tuple[Answer, float]:
+        table = self.table
+        self._set_the_scene()
+        if isinstance(error, BadInput):
+            log.warning("%s", error)
+            apology = bad_file(error)
+        else:
+            record = record_of(table.position) if table.now.game else "no game"
+            log.error("This input failed. Please report it with:\n%s", record, exc_info=error)
+            apology = bug(error)
+        table.clear_notices()
+        table.announce(apology)
+        # A screen that cannot be shown is closed. A game that cannot must not stop every start.
+        for retreat in (lambda: None, self.navigator.open):
+            with suppress(Exception):
+                return self._prepare(Cause.IDLE_KEY, retreat)
+        return self._prepare(Cause.IDLE_KEY, partial(table.put, None))
 
     def _save(self) -> None:
         now = self.table.now
         # The reader's part of a roll would have lapsed by the next start.
         self.store.save(now if self.dice.lapses_at is None else now._replace(faces=()))
 
+    def _set_the_scene(self) -> None:
+        table = self.table
+        use_language(table.preference(LANGUAGE))
+        use_cast(table.option(CREATURES) if table.now.game else (), self._names)
+
     def _refresh(self) -> None:
-        use_language(self._preferences["language"])
+        self._set_the_scene()
         self.navigator.refresh(self.faults.alarm, self.faults.warnings())
 
-    def _notice_faults(self) -> list[Line]:
+    def _notice_faults(self) -> Sequence[Line]:
         changes = self.faults.changes() + self.store.tidings()
+        for line in changes:
+            self.table.announce(line)
         if changes:
-            self.table.notices = [*changes, *self.table.notices][:6]
             self._refresh()
         return changes
 
-    def _point(self, angle: float) -> None:
+    def _point(self, angle: float, answer: Answer) -> None:
+        table = self.table
         self.parts.hand.point(angle)
-        if self.steps and self.table.guide.is_won(self.table.position):
+        self._show.begin(answer.cues)
+        won = self.steps and table.guide.is_won(table.position)
+        if won and not answer.cues and table.preference(SHOW):
             self.parts.hand.flourish()
 
     def _say(self, answer: Speech, interrupt: bool) -> None:
-        preferences, voice = self._preferences, self.parts.voice
-        self.said = [] if preferences["voice"] == "off" else answer
-        voice.tune(preferences.step("volume"), preferences.step("speed"))
-        voice.say(self.said, preferences["language"], interrupt=interrupt)
+        preference, voice = self.table.preference, self.parts.voice
+        self.said = [] if preference(VOICE) == "off" else answer
+        voice.tune(preference(VOLUME), preference(SPEED))
+        voice.say(self.said, preference(LANGUAGE), interrupt=interrupt)
 
 
-def _new_steps(before: Moment, now: Moment) -> list[Position[Any]]:
-    if not now.game:
+def _new_steps(before: Moment, table: Keeper) -> list[Position[Any]]:
+    if not (game := table.now.game):
         return []
-    if before.game and before.game.filing is now.game.filing:
-        return now.game.position.since(now.game.position.fork(before.game.position).length)
+    if before.game and before.game.identity is game.identity:
+        return game.position.since(game.position.fork(before.game.position).length)
     # A game that comes back from the store brings no new moves.
-    return [] if now.game.filing.id else now.game.position.since(0)
-
-
-def _entered(faces: tuple[int, ...]) -> list[Line]:
-    if not faces:
-        return []
-    shown = ", ".join(map(str, faces))
-    return [Line("", _("{face}. Next die?", face=shown), shown)]
+    return game.position.since(0) if table.arrival is Arrival.BEGUN else []

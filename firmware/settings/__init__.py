@@ -19,10 +19,12 @@ from firmware.settings.schema import (
     text,
     whole,
 )
+from firmware.ui.icons import EMBLEMS
 from firmware.ui.language import LANGUAGES
 from hw.pins import DISPLAY_ADDRESS, I2C_BUS, I2C_PINS, KEY_PINS, SERVO_PIN
 
 SYSTEM_FILE = Path("/etc/towerkeeper/config.toml")
+LONGEST_NAME = 12
 
 _yes_or_no = one_of(True, False)
 _pin = whole(0, 27, "a BCM pin number")
@@ -35,6 +37,12 @@ def _file(value: Any) -> Path:
     if not text(value):
         raise Expected("a file's name")
     return Path(os.path.expanduser(text(value)))  # noqa: PTH111 - pathlib's can raise
+
+
+def _name(value: Any) -> str:
+    if len(text(value)) > LONGEST_NAME:
+        raise Expected(f"a name of at most {LONGEST_NAME} letters")
+    return text(value)
 
 
 def _source(value: Any) -> str:
@@ -82,11 +90,17 @@ class ReaderSettings(NamedTuple):
 
 
 class VoiceSettings(NamedTuple):
-    level: Annotated[str, one_of("off", "brief", "full")] = "full"
+    level: Annotated[str, one_of("off", "learning", "brief", "full")] = "learning"
     volume: Annotated[int, whole(1, 5)] = 3
     speed: Annotated[int, whole(1, 5)] = 3
     card: Annotated[str, text] = ""
     piper: Annotated[Mapping[str, Path], Named(lambda: LANGUAGES, _file)] = {}
+
+
+class TableSettings(NamedTuple):
+    # Left empty, a game from the menu goes by numbers, and one from --new by places.
+    keys: Annotated[str, one_of("places", "numbers", "")] = ""
+    show: Annotated[bool, _yes_or_no] = True
 
 
 class CameraSettings(NamedTuple):
@@ -104,6 +118,8 @@ class Settings(NamedTuple):
     hand: HandSettings = HandSettings()
     reader: ReaderSettings = ReaderSettings()
     voice: VoiceSettings = VoiceSettings()
+    table: TableSettings = TableSettings()
+    names: Annotated[Mapping[str, str], Named(lambda: EMBLEMS, _name)] = {}
     camera: CameraSettings = CameraSettings()
     data: Annotated[Mapping[str, Path], Named(_games, _file)] = {}
 

@@ -1,14 +1,25 @@
 """Games and moments, to and from the store's rows."""
 
 import sqlite3
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from core.dice import FACES
 from core.errors import RuleError
 from core.header import Header
 from core.position import Position
 from firmware.games import rules_for
-from firmware.play.table import Filing, Game, Moment
+from firmware.play.history import History
+from firmware.play.moment import Game, Identity, Moment
 from firmware.ui.screen import Faces
+
+
+class Filing(NamedTuple):
+    """How much of a game the store holds."""
+
+    id: int | None = None
+    position: Position[Any] | None = None
+    options: Mapping[str, str] = {}
 
 
 class Unplayable(Exception):
@@ -25,6 +36,7 @@ def read_game(db: sqlite3.Connection, game: int) -> Game:
     if not row:
         raise Unplayable("its header is missing", None)
     options = dict(db.execute("SELECT name, value FROM options WHERE game = ?", (game,)))
+    history, asked = History.read(str(options.pop("history", ""))), str(options.pop("asked", ""))
     query = "SELECT number, move, by_person FROM moves WHERE game = ? ORDER BY number"
     position = None
     try:
@@ -34,14 +46,18 @@ def read_game(db: sqlite3.Connection, game: int) -> Game:
                 raise RuleError(f"move {position.length + 1} is missing")
             position = position.play(str(move), bool(by_person))
     except RuleError as error:
-        rest = Game(position, row[1], options, Filing()) if position else None
+        rest = Game(position, row[1], options, Identity()) if position else None
         raise Unplayable(str(error), rest) from error
-    return Game(position, row[1], options, Filing(game, position, options))
+    return Game(position, row[1], options, Identity(), history, asked)
 
 
-def write_game(db: sqlite3.Connection, game: Game) -> int:
+def options_of(game: Game) -> dict[str, str]:
+    return {**game.options, "history": str(game.history), "asked": game.asked}
+
+
+def write_game(db: sqlite3.Connection, game: Game, filing: Filing) -> int:
     """Write what differs from the game's filing, and return its id."""
-    position, filed, number = game.position, game.filing.position, game.filing.id
+    position, filed, number = game.position, filing.position, filing.id
     status = "over" if position.over else "unfinished"
     if filed is None or number is None:
         row = number, str(position.rules.header), game.seed, status
@@ -54,8 +70,8 @@ def write_game(db: sqlite3.Connection, game: Game) -> int:
         db.execute("DELETE FROM moves WHERE game = ? AND number > ?", (number, shared))
     moves = ((number, step.length, step.move, step.by_person) for step in position.since(shared))
     db.executemany("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)", moves)
-    if filed is None or game.options != game.filing.options:
-        options = ((number, *option) for option in game.options.items())
+    if filed is None or options_of(game) != filing.options:
+        options = ((number, *option) for option in options_of(game).items())
         db.executemany("INSERT OR REPLACE INTO options VALUES (?, ?, ?)", options)
     return number
 
@@ -65,16 +81,19 @@ def read_desk(db: sqlite3.Connection) -> tuple[int | None, Moment]:
     row = db.execute("SELECT game, faces, held FROM desk").fetchone()
     game, faces, held = row or (None, "", "")
     preferences = {str(name): str(value) for name, value in db.execute("SELECT * FROM preferences")}
-    return game, Moment(None, _faces(faces), _faces(held), preferences)
+    lessons = [name for name in preferences if " " in name]
+    learnt = {name: int(n) for name in lessons if (n := preferences.pop(name)).isdecimal()}
+    return game, Moment(None, _faces(faces), _faces(held), preferences, learnt)
 
 
 def write_desk(
     db: sqlite3.Connection, game: int | None, now: Moment, before: Moment | None
 ) -> None:
-    if before is None or _desk(game, now) != _desk(before.game and before.game.filing.id, before):
-        db.execute("INSERT OR REPLACE INTO desk VALUES (1, ?, ?, ?)", _desk(game, now))
-    if before is None or now.preferences != before.preferences:
-        db.executemany("INSERT OR REPLACE INTO preferences VALUES (?, ?)", now.preferences.items())
+    db.execute("INSERT OR REPLACE INTO desk VALUES (1, ?, ?, ?)", _desk(game, now))
+    if before is None or (now.preferences, now.learnt) != (before.preferences, before.learnt):
+        db.execute("DELETE FROM preferences")
+        rows = (*now.preferences.items(), *now.learnt.items())
+        db.executemany("INSERT INTO preferences VALUES (?, ?)", rows)
 
 
 def _desk(game: int | None, now: Moment) -> tuple[int | None, str, str]:

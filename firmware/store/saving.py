@@ -6,11 +6,13 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from drivers.voice.sounds import Sound
-from firmware.play.table import Filing, Game, Moment
+from firmware.play.moment import Game, Identity, Moment
 from firmware.store import archive, rows
 from firmware.store.database import FILE, TROUBLE, is_damage, open_to_read, open_to_write, rebuild
+from firmware.store.rows import Filing
 from firmware.ui.language import N_, _
 from firmware.ui.screen import Line
 
@@ -29,7 +31,8 @@ class Store:
         self._saved: Moment | None = None
         self._now = Moment()
         # Each game with unsaved changes. There is more than one only while the disk refuses.
-        self._unsaved: dict[Filing, Game] = {}
+        self._unsaved: dict[Identity, Game] = {}
+        self._filings: WeakKeyDictionary[Identity, Filing] = WeakKeyDictionary()
         self._tidings: list[str] = []
         self.fault: str | None = None
 
@@ -37,18 +40,20 @@ class Store:
         """Raises TooNew."""
         number, now = self._read(rows.read_desk) or (None, Moment())
         game = self.game(number) if resume and number else None
-        if not (game and game.filing.id):
-            return Moment(game, preferences=now.preferences)
+        if not (game and self._filing(game).id):
+            return Moment(game, preferences=now.preferences, learnt=now.learnt)
         self._saved = self._now = now._replace(game=game)
         return self._now
 
     def game(self, number: int) -> Game | None:
         """A stored game, or as much of it as replays."""
-        for filing, game in self._unsaved.items():
-            if filing.id == number:
-                return game
+        for unsaved in self._unsaved.values():
+            if self._filing(unsaved).id == number:
+                return unsaved
         try:
-            return self._read(lambda db: rows.read_game(db, number))
+            if game := self._read(lambda db: rows.read_game(db, number)):
+                self._filings[game.identity] = Filing(number, game.position, rows.options_of(game))
+            return game
         except rows.Unplayable as error:
             log.warning("Game %s will not replay (%s), and is set aside.", number, error)
             self._tidings.append(N_("A damaged game was set aside. Check the scores."))
@@ -64,7 +69,7 @@ class Store:
         """One transaction. If it fails, the next `save` or `check` makes up for it."""
         self._now = now
         if now.game:
-            self._unsaved[now.game.filing] = now.game
+            self._unsaved[now.game.identity] = now.game
         self.check()
 
     def check(self) -> None:
@@ -78,9 +83,8 @@ class Store:
                 f"cannot save to {self._path} ({error}). Free some space, or check the card."
             )
             return
-        for filing, game in self._unsaved.items():
-            filing.id = numbers[filing]
-            filing.position, filing.options = game.position, game.options
+        for key, game in self._unsaved.items():
+            self._filings[key] = Filing(numbers[key], game.position, rows.options_of(game))
         self._unsaved.clear()
         self._saved, self.fault = self._now, None
 
@@ -94,10 +98,16 @@ class Store:
             self.check()
         self._disconnect()
 
-    def _write(self, db: sqlite3.Connection) -> dict[Filing, int]:
-        numbers = {filing: rows.write_game(db, game) for filing, game in self._unsaved.items()}
+    def _filing(self, game: Game) -> Filing:
+        return self._filings.get(game.identity, Filing())
+
+    def _write(self, db: sqlite3.Connection) -> dict[Identity, int]:
+        numbers = {
+            key: rows.write_game(db, game, self._filing(game))
+            for key, game in self._unsaved.items()
+        }
         game = self._now.game
-        number = game and numbers.get(game.filing, game.filing.id)
+        number = game and numbers.get(game.identity, self._filing(game).id)
         rows.write_desk(db, number, self._now, self._saved)
         return numbers
 
@@ -133,9 +143,9 @@ class Store:
         self._tidings.append(N_("Damaged saves were set aside. I kept what I could."))
         self._saved = None
         if game := self._now.game:
-            self._unsaved[game.filing] = game
-        for filing in self._unsaved:
-            filing.position = None
+            self._unsaved[game.identity] = game
+        for key, filing in list(self._filings.items()):
+            self._filings[key] = Filing(filing.id)
 
     def _disconnect(self) -> None:
         if self._db:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
+from typing import TypeVar
 
 from core.game import Move
 from firmware.ui.icons import ICONS
 from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Line, Screen, Then
 from firmware.ui.words import in_words, one_of, seat, seat_name
+
+T = TypeVar("T")
 
 
 def text_page(title: str, lines: Sequence[Line]) -> Screen:
@@ -28,9 +31,9 @@ def marked(label: str, chosen: bool, say: str | None = None) -> Choice:
 
 def pick_setting(
     title: str,
-    labels: Mapping[str, str],
-    current: str,
-    choose: Callable[[str], object],
+    labels: Mapping[T, str],
+    current: T,
+    choose: Callable[[T], object],
     then: Then = Then.BACK,
 ) -> Screen:
     choices = [

@@ -6,8 +6,20 @@ from typing import NamedTuple
 
 from core.game import Move
 from drivers.voice.sounds import Sound
+from firmware.ui.cue import Cue
 
 Faces = tuple[int, ...]
+
+
+class Lesson(NamedTuple):
+    """Something that players learn. The learning voice says it in full at first, then briefly."""
+
+    name: str
+    # Each seat learns for itself. With 0, the whole table learns together.
+    player: int = 0
+    times: int = 2
+    # On a screen: after so many seconds of hesitation, the long form is offered once.
+    patience: float | None = None
 
 
 class Line(NamedTuple):
@@ -22,6 +34,10 @@ class Line(NamedTuple):
     sound: Sound | None = None
     # Whether it may share a row with the line before.
     runs_on: bool = False
+    # Performed before the line is said, if it is news: a screen comes up again and again.
+    cue: Cue | None = None
+    # With none, the learning voice says news in full, and a screen's lines as its lesson has it.
+    lesson: Lesson | None = None
 
 
 class Then(Enum):
@@ -35,7 +51,8 @@ class Then(Enum):
 class Choice(NamedTuple):
     """What one key does: any of `move`, `does`, `then` and `opens`, in that order."""
 
-    label: str
+    # None is needed where no key shows one, as for what a throw or a thought comes to.
+    label: str = ""
     # Follows the key's place: "Top left, ...". None speaks the label.
     say: str | None = None
     move: Move | None = None
@@ -83,6 +100,8 @@ class Screen(NamedTuple):
     menu: Choice | None = None
     hand: float | None = None
     frame: bytes | None = None
+    # With none, the learning voice says the screen in full every time.
+    lesson: Lesson | None = None
 
     @property
     def keyed_throw(self) -> Throw | None:

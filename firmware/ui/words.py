@@ -1,7 +1,7 @@
 """Words that every game shares: icons read aloud, seats and lists."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from firmware.ui.icons import EMBLEMS, ICONS
 from firmware.ui.language import N_, _
@@ -37,6 +37,21 @@ _NAMES = {icon: name for name, icon in ICONS.items()}
 _ICON = re.compile(f"[{''.join(_NAMES)}]")
 
 
+_cast: Sequence[str] = EMBLEMS
+_own_names: Mapping[str, str] = {}
+
+
+def use_cast(creatures: Sequence[str] = (), names: Mapping[str, str] | None = None) -> None:
+    """Who sits where from now on, and the names that the owner has given the creatures."""
+    global _cast, _own_names
+    _cast, _own_names = cast_of(creatures), names or {}
+
+
+def cast_of(creatures: Sequence[str]) -> tuple[str, ...]:
+    """The creature of each seat. Seats beyond those given take the ones that are left."""
+    return tuple(dict.fromkeys((*creatures, *EMBLEMS)))
+
+
 def in_words(text: str) -> str:
     """The text with each icon as its word."""
     spaced = _ICON.sub(_word, text).replace("\xad", "")
@@ -45,11 +60,19 @@ def in_words(text: str) -> str:
 
 def _word(match: re.Match[str]) -> str:
     name = _NAMES[match[0]]
-    return f" {_(_WORDS[name]) if name in _WORDS else name.removeprefix('die')} "
+    return f" {creature_name(name) if name in _WORDS else name.removeprefix('die')} "
+
+
+def creature(player: int) -> str:
+    return _cast[player - 1]
+
+
+def creature_name(creature: str) -> str:
+    return _own_names.get(creature) or _(_WORDS[creature])
 
 
 def emblem(player: int) -> str:
-    return ICONS[EMBLEMS[player - 1]]
+    return ICONS[creature(player)]
 
 
 def seat(player: int) -> str:
@@ -59,7 +82,7 @@ def seat(player: int) -> str:
 
 def seat_name(player: int) -> str:
     """A player, for the ear."""
-    return _(_WORDS[EMBLEMS[player - 1]])
+    return creature_name(creature(player))
 
 
 def capital(text: str) -> str:

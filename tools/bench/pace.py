@@ -14,7 +14,7 @@ from core.arkham.anytime import DEPTHS
 from drivers.keys import KEYS
 from drivers.voice.espeak import speech_wav
 from drivers.voice.sounds import RATE, Sound, synthesise
-from firmware.games.arkham.cup import HOLDERS
+from firmware.games.arkham.cup import CUP, HOLDERS
 from firmware.settings import Settings, VoiceSettings
 from firmware.ui.language import LANGUAGES
 from tools.autoplay import decision, whole_game
@@ -56,7 +56,7 @@ def arkham_presses(depth: str, holder: str) -> list[int]:
     """For each round of each game."""
     rounds = []
     for player, random in tables(ARKHAM_GAMES, new=f"arkham players=3 scenario=veil depth={depth}"):
-        player.table.set_option("cup", holder)
+        player.table.set_option(CUP, holder)
         counts = [0] * ROUNDS
         while (number := player.table.position.state.round) <= ROUNDS:
             for key in _arkham_keys(player, random):

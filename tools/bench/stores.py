@@ -9,7 +9,7 @@ from core.header import Header
 from core.position import Position
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.play.table import Filing, Game, Moment
+from firmware.play.moment import Game, Identity, Moment
 from firmware.store.database import FILE
 from firmware.store.saving import Store
 from tools.autoplay import casual_move
@@ -34,9 +34,9 @@ def game_of(moves: int) -> Position[State]:
 def fill(state_dir: Path, moves: int, others: int = 0) -> Path:
     with closing(Store(state_dir)) as store:
         if others:
-            store.save(Moment(Game(game_of(USUAL_MOVES), 1, {}, Filing())))
+            store.save(Moment(Game(game_of(USUAL_MOVES), 1, {}, Identity())))
             _copy_first_game(state_dir, others)
-        store.save(Moment(Game(game_of(moves), 1, {}, Filing())))
+        store.save(Moment(Game(game_of(moves), 1, {}, Identity())))
     return state_dir
 
 

@@ -3,8 +3,10 @@
 from functools import partial
 
 from core.arkham.cup import KINDS, Cup
+from core.arkham.state import State
 from firmware.games.arkham import _, ngettext, sheet
 from firmware.games.arkham.names import TOKENS, percent
+from firmware.play.options import Option
 from firmware.play.table import Table
 from firmware.ui.language import N_
 from firmware.ui.pickers import confirm, pick_setting
@@ -12,6 +14,7 @@ from firmware.ui.screen import Choice, Line, Screen, Then, any_number
 
 # The option `cup` says who draws.
 HOLDERS = {"tower": N_("The tower"), "table": N_("We do")}
+CUP = Option("cup", "tower", {holder: holder for holder in HOLDERS}.__getitem__)
 _QUESTIONS = {
     "add": N_("Add which token?"),
     "remove": N_("Remove which token?"),
@@ -19,11 +22,11 @@ _QUESTIONS = {
 }
 
 
-def tower_draws(table: Table) -> bool:
-    return table.options.get("cup") != "table"
+def tower_draws(table: Table[State]) -> bool:
+    return table.option(CUP) == "tower"
 
 
-def key(table: Table) -> Choice:
+def key(table: Table[State]) -> Choice:
     return Choice(_("Cup"), _("the cup"), opens=partial(_contents, table))
 
 
@@ -33,7 +36,7 @@ def tokens_left(cup: Cup) -> str:
     return ngettext("{n} token is in the cup.", "{n} tokens are in the cup.", sum(cup.left))
 
 
-def _contents(table: Table) -> Screen:
+def _contents(table: Table[State]) -> Screen:
     cup: Cup = table.position.state.cup
     total, lines = sum(cup.next_draw.values()), []
     for kind, count in cup.next_draw.items():
@@ -49,7 +52,7 @@ def _contents(table: Table) -> Screen:
     return screen._replace(choices=any_number(change), legend=legend)
 
 
-def _changes(table: Table) -> Screen:
+def _changes(table: Table[State]) -> Screen:
     any_drawn = any(table.position.state.cup.drawn)
     refill = Choice(_("Refill"), move="cup refill")
     question = partial(confirm, _("Refill the cup?"), _("Only if a card says so."), refill)
@@ -66,7 +69,7 @@ def _changes(table: Table) -> Screen:
     return Screen(Line(_("Change the cup")), choices=choices, ok=sheet.close())
 
 
-def _which(table: Table, change: str) -> Screen:
+def _which(table: Table[State], change: str) -> Screen:
     choices = [_change(table.position.state.cup, change, kind) for kind in KINDS]
     while choices and not choices[-1]:
         choices.pop()
@@ -82,11 +85,9 @@ def _change(cup: Cup, change: str, kind: str) -> Choice | None:
     return Choice(_(TOKENS[kind].label), move=f"cup {change} {kind}", then=Then.BACK)
 
 
-def _holder(table: Table) -> Screen:
-    def choose(holder: str) -> None:
-        table.set_option("cup", holder)
-        table.play_on()
-
+def _holder(table: Table[State]) -> Screen:
     labels = {holder: _(label) for holder, label in HOLDERS.items()}
     current = "tower" if tower_draws(table) else "table"
-    return pick_setting(_("Who draws tokens?"), labels, current, choose, Then.GAME)
+    return pick_setting(
+        _("Who draws tokens?"), labels, current, partial(table.set_option, CUP), Then.GAME
+    )

@@ -18,7 +18,7 @@ from firmware.ui.screen import Choice, Line, Screen
 DEGREES = {"setup": 0, "action": 0, "monster": 90, "encounter": 180, "mythos": 270}
 
 
-class ArkhamGuide(Guide):
+class ArkhamGuide(Guide[State]):
     def rules(self, header: Header) -> Arkham:
         return Arkham(header)
 
@@ -28,13 +28,13 @@ class ArkhamGuide(Guide):
     def complete(self, header: Header, files: Mapping[str, Path]) -> Header:
         return header.with_defaults(used_by(header.keys.get("scenario", ""), self.own_keys(files)))
 
-    def new_game(self, table: Table) -> Screen:
+    def new_game(self, table: Table[State]) -> Screen:
         return setup.new_game(table, Box.of(self.own_keys(table.own_data)))
 
-    def prompt(self, table: Table) -> Screen:
+    def prompt(self, table: Table[State]) -> Screen:
         return prompts.prompt(table)
 
-    def menu(self, table: Table) -> list[Choice]:
+    def menu(self, table: Table[State]) -> list[Choice]:
         return menus.menu(table)
 
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
@@ -49,7 +49,7 @@ class ArkhamGuide(Guide):
     def is_won(self, position: Position[State]) -> bool:
         return position.state.outcome == "won"
 
-    def unasked(self, table: Table) -> Move | None:
+    def unasked(self, table: Table[State]) -> Move | None:
         return turns.unasked(table) or mythos.unasked(table)
 
 

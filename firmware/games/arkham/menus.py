@@ -16,7 +16,7 @@ from firmware.ui.pickers import marked
 from firmware.ui.screen import Choice, Line, Screen, Then
 
 
-def menu(table: Table) -> list[Choice]:
+def menu(table: Table[State]) -> list[Choice]:
     rules = Choice(_("Rules"), opens=partial(reference.chapters, table))
     status = Choice(_("Where are we?"), _("where we are"), opens=partial(_status, table))
     if table.position.over:
@@ -39,8 +39,8 @@ def menu(table: Table) -> list[Choice]:
     ]
 
 
-def _status(table: Table) -> Screen:
-    state: State = table.position.state
+def _status(table: Table[State]) -> Screen:
+    state = table.position.state
     label, said = named(names.PHASES[state.phase])
     lines = [
         *_turn(table.position),
@@ -81,7 +81,7 @@ def _seats(position: Position[State]) -> Iterator[Line]:
             yield note(who(position, player), what)
 
 
-def _depth(table: Table) -> Screen:
+def _depth(table: Table[State]) -> Screen:
     current = "guided" if table.position.state.guided else "brisk"
     choices = [
         marked(_(name.label), depth == current, _(name.said))._replace(move=f"depth {depth}")
@@ -90,7 +90,7 @@ def _depth(table: Table) -> Screen:
     return Screen(Line(_("How much help?")), choices=choices)
 
 
-def _corrections(table: Table) -> Screen:
+def _corrections(table: Table[State]) -> Screen:
     choices = [
         Choice(_("Headlines"), opens=partial(_counter, table, "headlines", _("Headlines"), COUNTS)),
         sheet.key(table)._replace(label=_("Sheet")),
@@ -104,7 +104,7 @@ def _corrections(table: Table) -> Screen:
     return Screen(Line(_("Correct what?")), choices=choices)
 
 
-def _counter(table: Table, what: str, name: str, allowed: range) -> Screen:
+def _counter(table: Table[State], what: str, name: str, allowed: range) -> Screen:
     count = getattr(table.position.state, what)
     more, fewer = (
         Choice(f"{by:+}", say, f"fix {what} {count + by}", then=Then.STAY)

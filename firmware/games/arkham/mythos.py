@@ -47,9 +47,9 @@ _PROCEDURES = {
 }
 
 
-def prompt(table: Table) -> Screen:
+def prompt(table: Table[State]) -> Screen:
     position = table.position
-    state: State = position.state
+    state = position.state
     draw = state.extra or state.draw
     if position.ask == "token" and not cup.tower_draws(table):
         return _own_cup(table, state, None if state.guided or state.extra else draw)
@@ -66,9 +66,9 @@ def prompt(table: Table) -> Screen:
     return step(table, title, lines, ok, third)
 
 
-def unasked(table: Table) -> Move | None:
+def unasked(table: Table[State]) -> Move | None:
     position = table.position
-    state: State = position.state
+    state = position.state
     if cup.tower_draws(table):
         if state.extra:
             return table.draw() if position.ask == "token" else None
@@ -134,7 +134,7 @@ def _drawer(position: Position[State]) -> Name:
     return who(position, position.state.drawer or position.state.leader)
 
 
-def _onward(table: Table, state: State) -> Choice:
+def _onward(table: Table[State], state: State) -> Choice:
     if table.position.ask == "resolve":
         return Choice(_("Done"), move="next")
     if table.position.ask == "phase":
@@ -144,7 +144,7 @@ def _onward(table: Table, state: State) -> Choice:
     return Choice(_("{player} draws", player=label), spoken, table.draw())
 
 
-def _own_cup(table: Table, state: State, last: Draw | None) -> Screen:
+def _own_cup(table: Table[State], state: State, last: Draw | None) -> Screen:
     """In brisk play the last token's procedure stays up while the next is drawn."""
     call, drawer = _call(table.position), _drawer(table.position).label
     if last:
@@ -173,7 +173,7 @@ def _call(position: Position[State]) -> Line:
     return Line(_("Draw a token, and press its key."), said, brief)
 
 
-def _token_keys(table: Table) -> list[Choice | None]:
+def _token_keys(table: Table[State]) -> list[Choice | None]:
     """Seven kinds each have a key, the blank on ok. Terror takes a free one, or shares one."""
     *keys, terror = (_token_key(table, kind) for kind in KINDS)
     if terror and all(keys):
@@ -184,11 +184,11 @@ def _token_keys(table: Table) -> list[Choice | None]:
     return keys
 
 
-def _token_key(table: Table, kind: str) -> Choice | None:
+def _token_key(table: Table[State], kind: str) -> Choice | None:
     choice = Choice(_(TOKENS[kind].label), move=f"token {kind}")
     return choice if kind in table.position.state.cup.next_draw else None
 
 
-def _rarest(table: Table) -> Screen:
+def _rarest(table: Table[State]) -> Screen:
     choices = [_token_key(table, kind) for kind in ("reckoning", "terror")]
     return Screen(Line(_("Which token?")), choices=choices)

@@ -20,8 +20,8 @@ from firmware.ui.words import seat, seat_name
 _PARTS = 3
 
 
-def choose(table: Table) -> Screen:
-    state: State = table.position.state
+def choose(table: Table[State]) -> Screen:
+    state = table.position.state
     player = state.choosing
     ids, move = unused(rules_of(table.position).box, state), f"investigator {player}"
     other = Choice(_("Not listed"), _("one who is not listed"), f"{move} {OTHER}")
@@ -42,7 +42,7 @@ def choose(table: Table) -> Screen:
     return Screen(title, [Line("", paragraph("replace"), "")] if state.closing else [], choices, ok)
 
 
-def _parts(table: Table, ids: list[str], move: str) -> list[Choice | None]:
+def _parts(table: Table[State], ids: list[str], move: str) -> list[Choice | None]:
     sheets = rules_of(table.position).box.investigators
     names = [Choice(sheets[id].label, sheets[id].name, f"{move} {id}") for id in ids]
     names.sort(key=lambda name: name.label)
@@ -59,13 +59,13 @@ def _part(names: list[Choice]) -> Choice:
     return Choice(_("{first} to {last}", **ends), _("from {first} to {last}", **ends), opens=screen)
 
 
-def everybody(table: Table) -> Screen:
+def everybody(table: Table[State]) -> Screen:
     players = range(1, len(table.position.state.seats) + 1)
     choices = [Choice(*who(table.position, p), opens=partial(_one, table, p)) for p in players]
     return Screen(Line(_("Which investigator?")), choices=choices)
 
 
-def engaged_key(table: Table) -> Choice:
+def engaged_key(table: Table[State]) -> Choice:
     return Choice(_("Engaged"), _("who is engaged"), opens=partial(_who_is_engaged, table))
 
 
@@ -85,14 +85,14 @@ def grant(state: State, player: int) -> Choice | None:
     return choice if may_grant(state, player) else None
 
 
-def grant_key(table: Table) -> Choice:
+def grant_key(table: Table[State]) -> Choice:
     return Choice(
         _("+1 action"), _("an effect grants an action"), opens=partial(_grant_whom, table)
     )
 
 
-def _grant_whom(table: Table) -> Screen:
-    state: State = table.position.state
+def _grant_whom(table: Table[State]) -> Screen:
+    state = table.position.state
     choices = [
         Choice(*who(table.position, player), f"grant {player}")
         if may_grant(state, player)
@@ -102,8 +102,8 @@ def _grant_whom(table: Table) -> Screen:
     return Screen(Line(_("Who gets an action?")), choices=choices)
 
 
-def _who_is_engaged(table: Table) -> Screen:
-    state: State = table.position.state
+def _who_is_engaged(table: Table[State]) -> Screen:
+    state = table.position.state
     choices: list[Choice | None] = []
     for player, each in enumerate(state.seats, 1):
         label, said = who(table.position, player)
@@ -116,8 +116,8 @@ def _who_is_engaged(table: Table) -> Screen:
     return Screen(Line(_("Who is engaged?")), choices=choices, ok=sheet.close())
 
 
-def _one(table: Table, player: int) -> Screen:
-    state: State = table.position.state
+def _one(table: Table[State], player: int) -> Screen:
+    state = table.position.state
     known, playing = sheet_of(table.position, player), state.seat(player).playing
     choices: list[Choice | None] = [
         Choice(_(label), opens=partial(_eliminate, table, player, fate))
@@ -136,7 +136,7 @@ def _one(table: Table, player: int) -> Screen:
     return Screen(Line(*who(table.position, player)), choices=choices)
 
 
-def _eliminate(table: Table, player: int, fate: str) -> Screen:
+def _eliminate(table: Table[State], player: int, fate: str) -> Screen:
     title = about(who(table.position, player), N_("{name}: {fate}?"), fate=_(FATES[fate]))
     lines = [Line(_("Discard cards and tokens. Disengage and exhaust their monsters."))]
     if fate != "retired":
@@ -144,8 +144,8 @@ def _eliminate(table: Table, player: int, fate: str) -> Screen:
     return Screen(title, lines, ok=Choice(_("Confirm"), move=f"{fate} {player}"))
 
 
-def _change(table: Table, player: int) -> Screen:
-    state: State = table.position.state
+def _change(table: Table[State], player: int) -> Screen:
+    state = table.position.state
     # A correction may bring back one who was eliminated by mistake.
     others = [each for p, each in enumerate(state.seats, 1) if each.playing and p != player]
     ids = unused(

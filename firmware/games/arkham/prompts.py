@@ -17,9 +17,9 @@ _MONSTER_STEPS = (
 )
 
 
-def prompt(table: Table) -> Screen:
+def prompt(table: Table[State]) -> Screen:
     ask = table.position.ask
-    state: State = table.position.state
+    state = table.position.state
     if state.outcome:
         return _over(table, state)
     if ask == "codex":
@@ -38,7 +38,7 @@ def prompt(table: Table) -> Screen:
     return phases[state.phase](table, state)
 
 
-def _action(table: Table, state: State) -> Screen:
+def _action(table: Table[State], state: State) -> Screen:
     if state.player:
         return turns.action(table) if state.doing else turns.which_action(table)
     text, ok = in_round(table, _("Action")), to_phase(table, "monster")
@@ -52,7 +52,7 @@ def _action(table: Table, state: State) -> Screen:
     return step(table, title, [Line(summary, paragraph("action"))], ok)
 
 
-def _monster(table: Table, state: State) -> Screen:
+def _monster(table: Table[State], state: State) -> Screen:
     ok = to_phase(table, "encounter")
     if not state.guided:
         said = _("Ready monsters activate. Engaged monsters attack. Then ready the exhausted ones.")
@@ -70,7 +70,7 @@ def _monster(table: Table, state: State) -> Screen:
     return step(table, Line(text, name, name), [line], ok, party.engaged_key(table))
 
 
-def _encounter(table: Table, state: State) -> Screen:
+def _encounter(table: Table[State], state: State) -> Screen:
     if state.player:
         return turns.encounter(table)
     text, ok = in_round(table, _("En\xadcounter")), to_phase(table, "mythos")
@@ -82,7 +82,7 @@ def _encounter(table: Table, state: State) -> Screen:
     return step(table, Line(text, "", _("Encounters")), [Line(summary, paragraph("encounter"))], ok)
 
 
-def _threshold(table: Table, state: State) -> Screen:
+def _threshold(table: Table[State], state: State) -> Screen:
     amount = sheet.amount(state.reached, state.on_sheet(state.reached))
     said = _("The sheet has reached {amount}. Read the codex card.", amount=amount)
     title = Line(_("{warning}Codex: {amount}", amount=amount), said, said)
@@ -96,7 +96,7 @@ def ending_screen() -> Screen:
     return Screen(Line(_("What says the codex?"), _("What does the codex say?")), choices=choices)
 
 
-def _over(table: Table, state: State) -> Screen:
+def _over(table: Table[State], state: State) -> Screen:
     title = _("You have won!") if state.outcome == "won" else _("Arkham is lost")
     when = _("Round {n}.", n=state.round)
     lines = [Line(in_round(table, sheet.counts(state)), f"{when} {sheet.said(state)}")]

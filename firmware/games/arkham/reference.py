@@ -79,12 +79,12 @@ _RELATED = {
 _SETUP_RELATED = {0: _SCENARIO, 6: ("display",), 10: ("clue", "doom")}
 
 
-def chapters(table: Table) -> Screen:
+def chapters(table: Table[State]) -> Screen:
     choices = [Choice(_(name), opens=partial(_chapter, table, name)) for name in CHAPTERS]
     return Screen(Line(_("Rules")), choices=choices)
 
 
-def how(table: Table) -> Choice:
+def how(table: Table[State]) -> Choice:
     return Choice(_("How?"), _("how it is done"), opens=partial(_detail, table))
 
 
@@ -100,7 +100,7 @@ def paragraph(topic: str, index: int = 0) -> str:
     return _(TOPICS[topic].paragraphs[index])
 
 
-def _chapter(table: Table, name: str) -> Screen:
+def _chapter(table: Table[State], name: str) -> Screen:
     choices = [
         Choice(_(label), opens=partial(_page, table, _(label), topics))
         for label, topics in CHAPTERS[name].items()
@@ -108,7 +108,7 @@ def _chapter(table: Table, name: str) -> Screen:
     return Screen(Line(_(name)), choices=choices)
 
 
-def _page(table: Table, title: str, topics: Sequence[str]) -> Screen:
+def _page(table: Table[State], title: str, topics: Sequence[str]) -> Screen:
     scenario = rules_of(table.position).scenario
     lines = [] if topics else facts.of_scenario(scenario)
     for topic in topics:
@@ -122,7 +122,7 @@ def _page(table: Table, title: str, topics: Sequence[str]) -> Screen:
     return reading(title, lines)
 
 
-def _detail(table: Table) -> Screen:
+def _detail(table: Table[State]) -> Screen:
     position = table.position
     topics = _topics_now(position)
     if topics == ["setup"]:
@@ -134,7 +134,7 @@ def _detail(table: Table) -> Screen:
     return _page(table, _(TOPICS[topics[0]].title), list(dict.fromkeys([*topics, *related])))
 
 
-def _setup_detail(table: Table, step: int) -> list[Line]:
+def _setup_detail(table: Table[State], step: int) -> list[Line]:
     more = _page(table, "", _SETUP_RELATED[step]).lines if step in _SETUP_RELATED else ()
     return [Line(paragraph("setup", step)), *more]
 

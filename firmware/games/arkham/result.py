@@ -3,6 +3,7 @@
 from functools import partial
 
 from core.arkham.skill import SkillTest, odds
+from core.arkham.state import State
 from firmware.games.arkham import _, ngettext, sheet
 from firmware.games.arkham.names import Name, percent
 from firmware.games.arkham.reference import how, paragraph
@@ -13,7 +14,7 @@ from firmware.ui.screen import Choice, Faces, Line, Screen
 _ROW_OF_DICE = 12
 
 
-def screen(table: Table, test: SkillTest) -> Screen:
+def screen(table: Table[State], test: SkillTest) -> Screen:
     title = brief = successes(test.successes)
     effect = _EFFECTS.get(test.action) if test.successes else None
     lines = [Line(shown(test.faces), "")]

@@ -46,11 +46,11 @@ _STEPS = (
 )
 
 
-def new_game(table: Table, box: Box) -> Screen:
-    return pick_players(PLAYERS, lambda n: Choice("", opens=partial(_scenarios, table, box, n)))
+def new_game(table: Table[State], box: Box) -> Screen:
+    return pick_players(PLAYERS, lambda n: Choice(opens=partial(_scenarios, table, box, n)))
 
 
-def _scenarios(table: Table, box: Box, players: int) -> Screen:
+def _scenarios(table: Table[State], box: Box, players: int) -> Screen:
     def choice(id: str) -> Choice:
         scenario, keys = box.scenarios[id], {"players": str(players), "scenario": id}
         title = any_language(scenario.title)
@@ -71,7 +71,7 @@ def _scenarios(table: Table, box: Box, players: int) -> Screen:
     return Screen(Line(_("Which scenario?")), choices=choices)
 
 
-def _depth(table: Table, keys: dict[str, str], scenario: str) -> Screen:
+def _depth(table: Table[State], keys: dict[str, str], scenario: str) -> Screen:
     choices = [
         Choice(*named(name), opens=partial(_holder, table, keys | {"depth": depth}))
         for depth, name in DEPTHS.items()
@@ -81,7 +81,7 @@ def _depth(table: Table, keys: dict[str, str], scenario: str) -> Screen:
     return Screen(Line(question, f"{scenario}. {question}"), lines, choices)
 
 
-def _holder(table: Table, keys: dict[str, str]) -> Screen:
+def _holder(table: Table[State], keys: dict[str, str]) -> Screen:
     header = Header("arkham", keys | {"setup": "yes"})
     choices = [
         Choice(_(label), does=partial(table.start, header, {"cup": holder}), then=Then.GAME)
@@ -91,7 +91,7 @@ def _holder(table: Table, keys: dict[str, str]) -> Screen:
     return Screen(Line(_("Who draws tokens?")), [line], choices)
 
 
-def step(table: Table) -> Screen:
+def step(table: Table[State]) -> Screen:
     index = table.position.state.step
     name, count = _(_STEPS[index][0]), {"step": index + 1, "steps": SETUP_STEPS}
     said = _("Set-up, step {step} of {steps}: {name}.", name=name, **count)
@@ -116,8 +116,8 @@ def step(table: Table) -> Screen:
     )
 
 
-def _lines(table: Table, index: int) -> list[Line]:
-    state: State = table.position.state
+def _lines(table: Table[State], index: int) -> list[Line]:
+    state = table.position.state
     scenario = rules_of(table.position).scenario
     summary = Line(_(_STEPS[index][1]), paragraph("setup", index))
     unseen = summary._replace(text="")

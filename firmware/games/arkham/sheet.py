@@ -28,13 +28,13 @@ def said(state: State) -> str:
     return _("The sheet has {doom} and {clues}.", **both)
 
 
-def key(table: Table) -> Choice:
+def key(table: Table[State]) -> Choice:
     label = counts(table.position.state)
     return Choice(label, _("the scenario sheet"), opens=partial(screen, table))
 
 
-def screen(table: Table) -> Screen:
-    state: State = table.position.state
+def screen(table: Table[State]) -> Screen:
+    state = table.position.state
     title = Line(_("Sheet {counts}", counts=counts(state)), said(state), said(state))
     if state.outcome:
         return Screen(title, ok=close())
@@ -60,7 +60,7 @@ def _change(state: State, track: str, by: int) -> Choice | None:
     return Choice(f"{by:+}{_ICONS[track]}", say, f"sheet {track} {count}", then=then)
 
 
-def _threshold(table: Table, track: str) -> Choice:
+def _threshold(table: Table[State], track: str) -> Choice:
     at = table.position.state.threshold(track)
     label = _("Call at {icon}{n}", icon=_ICONS[track], n=at or "…")
     unset = _("set a doom threshold") if track == "doom" else _("set a clue threshold")
@@ -68,9 +68,9 @@ def _threshold(table: Table, track: str) -> Choice:
     return Choice(label, say, opens=partial(_pick_threshold, table, track))
 
 
-def _pick_threshold(table: Table, track: str) -> Screen:
+def _pick_threshold(table: Table[State], track: str) -> Screen:
     """Each page starts after a multiple of six, so that a number always has the same key."""
-    state: State = table.position.state
+    state = table.position.state
     count, at = state.on_sheet(track), state.threshold(track)
     first = count - count % 6 + 1
     choices = [

@@ -3,6 +3,7 @@
 from functools import partial
 
 from core.arkham.skill import DICE, SKILL_OF, SkillTest, odds
+from core.arkham.state import State
 from core.game import verb
 from firmware.games.arkham import _, ngettext, result
 from firmware.games.arkham.names import LUCK, SKILLS, percent
@@ -15,14 +16,14 @@ from firmware.ui.screen import Choice, Faces, Line, Screen, Then, Throw
 _MODIFIERS = {"attack": N_("± attack modifier, focus"), "evade": N_("± worst evade modifier")}
 
 
-def key(table: Table) -> Choice:
+def key(table: Table[State]) -> Choice:
     choice = Choice(_("Test"), _("a test of skill"))
     if table.position.state.test:
         return choice._replace(then=Then.GAME)
     return choice._replace(opens=partial(_how_many, "test", _("How many dice?")))
 
 
-def prompt(table: Table, test: SkillTest) -> Screen:
+def prompt(table: Table[State], test: SkillTest) -> Screen:
     if not test.dice:
         title = _("{skill}: dice?", skill=_skill(test))
         return _how_many("dice", title)._replace(lines=[_modifiers(test)])
@@ -53,7 +54,7 @@ def _modifiers(test: SkillTest) -> Line:
     return Line(text, paragraph(test.action) + " " + _("Add dice for focus and assets."))
 
 
-def _odds(table: Table, test: SkillTest) -> Screen:
+def _odds(table: Table[State], test: SkillTest) -> Screen:
     one, two, three = (percent(*odds(test.dice, test.luck, least)) for least in (1, 2, 3))
     shown = f"1+:{one.label}  2+:{two.label}  3+:{three.label}"
     said = _(
@@ -104,10 +105,10 @@ def _luck_key(test: SkillTest) -> Choice | None:
     return Choice(label, _("blessed or cursed"), opens=lambda: screen)
 
 
-def _throw(table: Table, test: SkillTest) -> Screen:
-    left = test.missing - len(table.now.faces)
+def _throw(table: Table[State], test: SkillTest) -> Screen:
+    left = test.missing - len(table.faces)
     title = _("Throw {dice}", dice=dice(left if left > 0 else test.missing))
-    lines = [Line(result.shown((*test.faces, *table.now.faces)), "")]
+    lines = [Line(result.shown((*test.faces, *table.faces)), "")]
     if test.faces or verb(table.position.move) == "reroll":
         chance = result.chance(test)
         lines.append(Line(_("Each succeeds {chance}", chance=chance.label), ""))
@@ -120,16 +121,16 @@ def _throw(table: Table, test: SkillTest) -> Screen:
     )
 
 
-def _tower_rolls(table: Table, test: SkillTest) -> Choice:
+def _tower_rolls(table: Table[State], test: SkillTest) -> Choice:
     roll = _enter(table, table.roll("die", test.missing))
     return roll._replace(label=_("Tower rolls"), say=_("I roll for you"))
 
 
-def _enter(table: Table, faces: Faces) -> Choice:
+def _enter(table: Table[State], faces: Faces) -> Choice:
     """The key plays its own die, and the others follow from it, so that one undo takes all."""
 
     def the_others() -> None:
         for face in faces[:-1]:
             table.play(f"die {face}", by_person=False)
 
-    return Choice("", move=f"die {faces[-1]}", does=the_others)
+    return Choice(move=f"die {faces[-1]}", does=the_others)

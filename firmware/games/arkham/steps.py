@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from core.arkham.state import State
 from firmware.games.arkham import _, sheet, skill
 from firmware.games.arkham.names import PHASES, named
 from firmware.games.arkham.reference import how
@@ -10,16 +11,16 @@ from firmware.ui.screen import Choice, Line, Screen
 
 
 def step(
-    table: Table, title: Line, lines: Sequence[Line], ok: Choice, third: Choice | None = None
+    table: Table[State], title: Line, lines: Sequence[Line], ok: Choice, third: Choice | None = None
 ) -> Screen:
     return Screen(title, lines, [how(table), sheet.key(table), third or skill.key(table)], ok)
 
 
-def in_round(table: Table, text: str) -> str:
+def in_round(table: Table[State], text: str) -> str:
     return _("Round {n}: {what}", n=table.position.state.round, what=text)
 
 
-def to_phase(table: Table, phase: str) -> Choice:
+def to_phase(table: Table[State], phase: str) -> Choice:
     label, said = named(PHASES[phase])
     return Choice(label, said, f"end {table.position.state.phase}")
 

@@ -21,9 +21,9 @@ _SUMMARIES = {
 }
 
 
-def unasked(table: Table) -> Move | None:
+def unasked(table: Table[State]) -> Move | None:
     position = table.position
-    state: State = position.state
+    state = position.state
     if position.ask == "turn" and len(state.waiting) == 1:
         return f"turn {state.waiting[0]}"
     if position.ask == "action" and not state.seat(state.player).actions:
@@ -31,9 +31,9 @@ def unasked(table: Table) -> Move | None:
     return None
 
 
-def whose_turn(table: Table) -> Screen:
+def whose_turn(table: Table[State]) -> Screen:
     position = table.position
-    state: State = position.state
+    state = position.state
     choices = [
         Choice(*who(position, player), f"turn {player}") if player in state.waiting else None
         for player in sorted(state.order)
@@ -49,9 +49,9 @@ def whose_turn(table: Table) -> Screen:
     return Screen(title, skipped(table), with_spare(choices, how(table), spare), ok)
 
 
-def skipped(table: Table) -> list[Line]:
+def skipped(table: Table[State]) -> list[Line]:
     """Who has no encounter."""
-    state: State = table.position.state
+    state = table.position.state
     players = [p for p in state.order if state.seat(p).engaged and not state.seat(p).done]
     if state.phase != "encounter" or not players:
         return []
@@ -61,8 +61,8 @@ def skipped(table: Table) -> list[Line]:
     return [Line(text, _("No encounter while engaged: {players}.", players=names.said))]
 
 
-def which_action(table: Table) -> Screen:
-    state: State = table.position.state
+def which_action(table: Table[State]) -> Screen:
+    state = table.position.state
     seat = state.seat(state.player)
     left = ngettext("{n} action", "{n} actions", seat.actions)
     title = note(who(table.position, state.player), left)
@@ -86,10 +86,10 @@ def which_action(table: Table) -> Screen:
     return Screen(title._replace(brief=title.say), [], [*acts, more], ok)
 
 
-def action(table: Table) -> Screen:
+def action(table: Table[State]) -> Screen:
     """How an action without a test is done."""
     position = table.position
-    state: State = position.state
+    state = position.state
     name, doing = named(ACTIONS[state.doing]), state.doing
     label = note(who(position, state.player), name.label).text
     lines = [
@@ -104,8 +104,8 @@ def action(table: Table) -> Screen:
     )
 
 
-def encounter(table: Table) -> Screen:
-    state: State = table.position.state
+def encounter(table: Table[State]) -> Screen:
+    state = table.position.state
     if not state.step:
         title = note(who(table.position, state.player), _("encounter"))
         line = Line(_("Resolve 1 card for your space: neighbourhood, street or anomaly."))
@@ -124,8 +124,8 @@ def _act(seat: Seat, action: str) -> Choice | None:
     return Choice(*named(ACTIONS[action]), f"act {action}") if action in seat.choices else None
 
 
-def _more(table: Table) -> Screen:
-    state: State = table.position.state
+def _more(table: Table[State]) -> Screen:
+    state = table.position.state
     player = state.player
     choices = [
         *(_act(state.seat(player), action) for action in ("attack", "trade", "component")),

@@ -30,7 +30,7 @@ _TO_DO = {
 }
 
 
-class ClockGuide(Guide):
+class ClockGuide(Guide[ClockState]):
     def rules(self, header: Header) -> ClockKeeper:
         return ClockKeeper(header)
 
@@ -39,15 +39,15 @@ class ClockGuide(Guide):
         box = {"spooky": files["clock"]} if "clock" in files else files
         return {key: text for key, text in SPOOKY.own_keys(box).items() if key == "dial"}
 
-    def new_game(self, table: Table) -> Screen:
+    def new_game(self, table: Table[ClockState]) -> Screen:
         def start(players: int) -> Choice:
             header = Header("clock", {"players": str(players)})
-            return Choice("", does=partial(table.start, header), then=Then.GAME)
+            return Choice(does=partial(table.start, header), then=Then.GAME)
 
         return pick_players(PLAYERS, start)
 
-    def prompt(self, table: Table) -> Screen:
-        state: ClockState = table.position.state
+    def prompt(self, table: Table[ClockState]) -> Screen:
+        state = table.position.state
         if state.winner:
             return prompts.won(table, state.winner)
         choices = [
@@ -56,7 +56,7 @@ class ClockGuide(Guide):
         ]
         return Screen(Line(_("Who moves the hand?"), brief=""), choices=choices)
 
-    def menu(self, table: Table) -> list[Choice]:
+    def menu(self, table: Table[ClockState]) -> list[Choice]:
         return [
             Choice(_("Scores"), opens=partial(_scores, table)),
             Choice(_("Effects"), opens=partial(menus.effects, _dial(table))),
@@ -92,7 +92,7 @@ def _line(event: Event) -> Line:
             return story.correction(event)
 
 
-def _dial(table: Table) -> tuple[str, ...]:
+def _dial(table: Table[ClockState]) -> tuple[str, ...]:
     rules = table.position.rules
     assert isinstance(rules, ClockKeeper)
     return rules.dial
@@ -102,7 +102,7 @@ def _fragments(count: int) -> str:
     return ngettext("one fragment", "{n} fragments", count) if count else _("no fragment")
 
 
-def _scores(table: Table) -> Screen:
+def _scores(table: Table[ClockState]) -> Screen:
     lines = [
         Line(
             f"{seat(player)}  {ICONS['amulet']}{count}",
@@ -113,8 +113,8 @@ def _scores(table: Table) -> Screen:
     return text_page(_("Scores"), lines)
 
 
-def _corrections(table: Table) -> Screen:
-    state: ClockState = table.position.state
+def _corrections(table: Table[ClockState]) -> Screen:
+    state = table.position.state
 
     def amulets(player: int) -> Screen:
         title = Line(_("{what}?", what=_("Amulets")), _("{what}: how many?", what=_("Amulets")))

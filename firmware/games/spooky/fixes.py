@@ -13,6 +13,7 @@ from core.spooky.state import State
 from firmware.games.spooky import _
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
 from firmware.games.spooky.story import FIXES, last_turn
+from firmware.games.spooky.unasked import moot_move
 from firmware.play.table import Table
 from firmware.ui.pickers import marked, pick_number, pick_seat
 from firmware.ui.screen import Choice, Line, Screen, Then, View
@@ -22,7 +23,7 @@ from firmware.ui.words import seat, seat_name
 Report = Position[State] | None
 
 
-def corrections(table: Table) -> Screen:
+def corrections(table: Table[State]) -> Screen:
     players = len(table.position.state.houses)
     choices = [
         Choice(_("Photo"), opens=partial(_which_photo, table)),
@@ -50,12 +51,12 @@ def notches(dial: tuple[str, ...], current: int) -> Screen:
     return Screen(Line(_("Where is the hand?")), choices=choices)
 
 
-def _box(table: Table) -> Box:
+def _box(table: Table[State]) -> Box:
     return rules_of(table.position).box
 
 
-def _turn(table: Table) -> Screen:
-    state: State = table.position.state
+def _turn(table: Table[State]) -> Screen:
+    state = table.position.state
     choices = [
         Choice(seat(player), seat_name(player), f"fix player {player}")
         for player in range(1, len(state.houses) + 1)
@@ -63,13 +64,13 @@ def _turn(table: Table) -> Screen:
     return Screen(Line(_("Who rolls next?")), choices=choices)
 
 
-def _decks(table: Table) -> Screen:
-    state: State = table.position.state
+def _decks(table: Table[State]) -> Screen:
+    state = table.position.state
     choices = [_count(table, "park", state.park), _count(table, "grimoire", state.grimoire)]
     return Screen(Line(_("Correct what?")), choices=choices)
 
 
-def _house(table: Table, player: int) -> Screen:
+def _house(table: Table[State], player: int) -> Screen:
     house = table.position.state.houses[player - 1]
     choices = [
         _count(table, what, getattr(house, what), player)
@@ -85,8 +86,8 @@ def _house(table: Table, player: int) -> Screen:
     )
 
 
-def _piles(table: Table, what: str, *player: int) -> Screen:
-    state: State = table.position.state
+def _piles(table: Table[State], what: str, *player: int) -> Screen:
+    state = table.position.state
     counts = state.houses[player[0] - 1].cards if player else state.town
     choices = [
         Choice(str(value), opens=_how_many(table, what, counts[value - 1], *player, value))
@@ -95,11 +96,11 @@ def _piles(table: Table, what: str, *player: int) -> Screen:
     return Screen(Line(_("Which value?")), choices=choices)
 
 
-def _count(table: Table, what: str, current: int, *where: int) -> Choice:
+def _count(table: Table[State], what: str, current: int, *where: int) -> Choice:
     return Choice(_(FIXES[what]), opens=_how_many(table, what, current, *where))
 
 
-def _how_many(table: Table, what: str, current: int, *where: int) -> View:
+def _how_many(table: Table[State], what: str, current: int, *where: int) -> View:
     def move(number: int) -> Move:
         return " ".join(map(str, ("fix", what, *where, number)))
 
@@ -113,7 +114,7 @@ def _how_many(table: Table, what: str, current: int, *where: int) -> View:
     return view
 
 
-def _which_photo(table: Table) -> Screen:
+def _which_photo(table: Table[State]) -> Screen:
     position = table.position
     reports = [s for s in reversed(last_turn(position)) if s.events[0].kind == "reveal"]
     choices = list(map(partial(_report_choice, table), islice(reports, 6)))
@@ -126,7 +127,7 @@ def _which_photo(table: Table) -> Screen:
     return Screen(Line(_("Which card?")), lines, choices)
 
 
-def _report_choice(table: Table, report: Position[State]) -> Choice:
+def _report_choice(table: Table[State], report: Position[State]) -> Choice:
     (deck,), card = report.events[0].numbers, report.events[0].what
     shown, said = (
         (card_icons("grimoire"), card_name("grimoire")) if deck == GRIMOIRE else (deck, deck)
@@ -135,7 +136,7 @@ def _report_choice(table: Table, report: Position[State]) -> Choice:
     return Choice(label, f"{said}, {card_name(card)}", opens=partial(_first, table, report))
 
 
-def _first(table: Table, report: Report) -> Screen:
+def _first(table: Table[State], report: Report) -> Screen:
     choices = [
         Choice(card_icons(effect), card_name(effect), opens=partial(_second, table, report, effect))
         for effect in EFFECTS
@@ -143,40 +144,39 @@ def _first(table: Table, report: Report) -> Screen:
     return Screen(Line(_("What does it show?")), choices=choices)
 
 
-def _second(table: Table, report: Report, first: str) -> Screen:
+def _second(table: Table[State], report: Report, first: str) -> Screen:
     cards = [first, *(read_card(f"{first}+{effect}") for effect in EFFECTS)]
     return Screen(Line(_("And what else?")), choices=[_tell(table, report, card) for card in cards])
 
 
-def _tell(table: Table, report: Report, card: Card) -> Choice:
+def _tell(table: Table[State], report: Report, card: Card) -> Choice:
     choice = Choice(card_icons(card), card_name(card), then=Then.GAME)
     if report is None:
         return choice._replace(move=f"fix photo {card}")
     return choice._replace(does=partial(_replace, table, report, card))
 
 
-def _replace(table: Table, report: Position[State], card: Card) -> None:
+def _replace(table: Table[State], report: Position[State], card: Card) -> None:
     """Report the card anew, then play again what came after, for as long as it is still legal."""
     assert report.previous
-    later = table.position.since(report.length)
-    table.go_to(report.previous.play(f"fix photo {card}"))
-    for step in later:
-        if not _replay(table, step):
+    position = report.previous.play(f"fix photo {card}")
+    for step in table.position.since(report.length):
+        if not (after := _replay(position, step)):
             break
-    table.play_on()
+        position = after
+    table.leap(position)
 
 
-def _replay(table: Table, step: Position[State]) -> bool:
+def _replay(position: Position[State], step: Position[State]) -> Position[State] | None:
     assert step.previous
     while True:
         with suppress(RuleError):
-            if _same_question(table.position, step.previous):
-                table.go_to(table.position.play(step.move, step.by_person))
-                return True
-        if not (move := table.guide.unasked(table)):
+            if _same_question(position, step.previous):
+                return position.play(step.move, step.by_person)
+        if not (move := moot_move(rules_of(position), position.state)):
             # An effect of the wrong photo is passed over. A person's move is asked for again.
-            return not step.by_person
-        table.go_to(table.position.play(move, by_person=False))
+            return None if step.by_person else position
+        position = position.play(move, by_person=False)
 
 
 def _same_question(now: Position[State], then: Position[State]) -> bool:

@@ -22,20 +22,20 @@ from firmware.ui.words import all_of, seat, seat_name
 NOTCH_DEGREES = 360 // len(NOTCHES)
 
 
-class SpookyGuide(Guide):
+class SpookyGuide(Guide[State]):
     def rules(self, header: Header) -> Spooky:
         return Spooky(header)
 
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         return read_own_data(files.get("spooky"), own_keys)
 
-    def new_game(self, table: Table) -> Screen:
+    def new_game(self, table: Table[State]) -> Screen:
         return setup.new_game(table)
 
-    def prompt(self, table: Table) -> Screen:
+    def prompt(self, table: Table[State]) -> Screen:
         return prompts.prompt(table)
 
-    def menu(self, table: Table) -> list[Choice]:
+    def menu(self, table: Table[State]) -> list[Choice]:
         return menus.menu(table)
 
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
@@ -68,7 +68,7 @@ class SpookyGuide(Guide):
     def review(self, position: Position[State]) -> list[str]:
         return hints.review(position)
 
-    def unasked(self, table: Table) -> Move | None:
+    def unasked(self, table: Table[State]) -> Move | None:
         position = table.position
         if position.ask != "roll":
             return moot_move(rules_of(position), position.state)
@@ -77,7 +77,7 @@ class SpookyGuide(Guide):
             return prompts.roll_move(table.roll("roll", 2))
         return None
 
-    def holds(self, table: Table) -> Throw | None:
+    def holds(self, table: Table[State]) -> Throw | None:
         return None if table.position.over else prompts.TWO_DICE
 
 

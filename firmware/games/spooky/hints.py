@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 CHOICES = ("action", "effect")
 
 
-def ask_hint(table: Table) -> Screen:
+def ask_hint(table: Table[State]) -> Screen:
     position = table.position
     if position.ask not in CHOICES:
         line = Line(_("Ask again when there is a choice to make."))

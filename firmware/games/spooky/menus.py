@@ -9,6 +9,7 @@ from firmware.games.spooky.fixes import corrections
 from firmware.games.spooky.hints import ask_hint
 from firmware.games.spooky.setup import seats_screen
 from firmware.games.spooky.story import last_turn, tell
+from firmware.play.options import Option
 from firmware.play.table import Table
 from firmware.ui.language import N_
 from firmware.ui.pickers import pick_setting, text_page
@@ -32,7 +33,7 @@ EFFECTS = {
 TURN = N_("Use one die, or the sum: take a card of that value, or flip all those you hold.")
 
 
-def menu(table: Table) -> list[Choice]:
+def menu(table: Table[State]) -> list[Choice]:
     return [
         Choice(_("Last turn"), opens=partial(_recap, table)),
         Choice(_("Scores"), opens=partial(_scores, table)),
@@ -53,14 +54,14 @@ def effects(shown: tuple[str, ...] = tuple(EFFECTS)) -> Screen:
     return text_page(_("Effects"), [Line(_(TURN)), *lines] if "ghost" in shown else lines)
 
 
-def _recap(table: Table) -> Screen:
+def _recap(table: Table[State]) -> Screen:
     lines = tell(last_turn(table.position))
     in_full = [line._replace(brief=None, sound=None) for line in lines]
     return text_page(_("Last turn"), in_full or [Line(_("Nobody has played yet."))])
 
 
-def _scores(table: Table) -> Screen:
-    state: State = table.position.state
+def _scores(table: Table[State]) -> Screen:
+    state = table.position.state
     houses = list(enumerate(state.houses, 1))
     lines = [_score(player, house) for player, house in houses]
     lines += [_cards(player, house) for player, house in houses if any(house.cards)]
@@ -91,18 +92,17 @@ def _cards(player: int, house: House) -> Line:
     )
 
 
-def _seats(table: Table) -> Screen:
+def _seats(table: Table[State]) -> Screen:
     done = Choice(_("Close"), then=Then.GAME)
     players = len(table.position.state.houses)
     return seats_screen(players, table.options, partial(_set, table), done)
 
 
-def _dice(table: Table) -> Screen:
+def _dice(table: Table[State]) -> Screen:
     labels = {"table": _("We roll"), "tower": _("Tower rolls")}
     current = "tower" if seats.tower_rolls(table.options) else "table"
     return pick_setting(_("Dice"), labels, current, partial(_set, table, "dice"), Then.GAME)
 
 
-def _set(table: Table, name: str, value: str) -> None:
-    table.set_option(name, value)
-    table.play_on()
+def _set(table: Table[State], name: str, value: str) -> None:
+    table.set_option(Option(name, "", str), value)

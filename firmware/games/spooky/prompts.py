@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.game import Move, verb
+from core.game import Move, S, verb
 from core.spooky.box import GRIMOIRE
 from core.spooky.moves import dice_values
 from core.spooky.state import State
@@ -21,12 +21,12 @@ def roll_move(faces: Faces) -> Move:
     return f"roll {min(faces)} {max(faces)}"
 
 
-TWO_DICE = Throw(2, lambda faces: Choice("", move=roll_move(faces)))
+TWO_DICE = Throw(2, lambda faces: Choice(move=roll_move(faces)))
 
 
-def prompt(table: Table) -> Screen:
+def prompt(table: Table[State]) -> Screen:
     position = table.position
-    state: State = position.state
+    state = position.state
     if state.winner:
         return won(table, state.winner)
     if position.ask == "roll":
@@ -38,7 +38,7 @@ def prompt(table: Table) -> Screen:
     return _action(table, state) if position.ask == "action" else _effect(table, state)
 
 
-def won(table: Table, winner: int) -> Screen:
+def won(table: Table[S], winner: int) -> Screen:
     title = Line(
         _("{player} wins!", player=seat(winner)), _("{player} has won!", player=seat_name(winner))
     )
@@ -46,12 +46,12 @@ def won(table: Table, winner: int) -> Screen:
     return Screen(title, ok=rematch, grand=True)
 
 
-def _roll(table: Table, state: State) -> Screen:
+def _roll(table: Table[State], state: State) -> Screen:
     badge, name = seats.badge(table.options, state.player), seat_name(state.player)
     mine = seats.level(table.options, state.player)
     said = _("{player} is my seat. Roll for me.", player=name) if mine else None
     title = Line(
-        _("{player} Roll {dice}", player=badge, dice=dice_icons(table.now.faces[:1])).strip(),
+        _("{player} Roll {dice}", player=badge, dice=dice_icons(table.faces[:1])).strip(),
         said or _("{player}, roll the dice.", player=name),
         name,
     )
@@ -63,7 +63,7 @@ def _roll(table: Table, state: State) -> Screen:
     return Screen(title, lines, ok=ok, legend=legend, throw=TWO_DICE)
 
 
-def _action(table: Table, state: State) -> Screen:
+def _action(table: Table[State], state: State) -> Screen:
     legal = table.position.legal
     moves = [f"{action} {value}" for action in ("take", "flip") for value in dice_values(state)]
     choices = [choice_of(move) if move in legal else None for move in moves]
@@ -78,7 +78,7 @@ def _action(table: Table, state: State) -> Screen:
     return Screen(title, choices=choices, ok=choice_of("reroll") if "reroll" in legal else None)
 
 
-def _reveal(table: Table, state: State) -> Screen:
+def _reveal(table: Table[State], state: State) -> Screen:
     deck, position = state.flipped[0], table.position
     # The commonest first, and always in the same order.
     order = rules_of(position).box.decks[deck]
@@ -101,7 +101,7 @@ def _reveal(table: Table, state: State) -> Screen:
     return _offer(text, said, moves)
 
 
-def _effect(table: Table, state: State) -> Screen:
+def _effect(table: Table[State], state: State) -> Screen:
     moves, player = table.position.legal, seat(state.player)
     kinds, name = set(map(verb, moves)), seat_name(state.player)
     if kinds == {"take"}:
@@ -127,13 +127,13 @@ def _offer(text: str, said: str, moves: list[Move], question: str | None = None)
     return Screen(Line(text, said, brief), choices=choices)
 
 
-def _thinking(table: Table, state: State, level: str) -> Screen:
+def _thinking(table: Table[State], state: State, level: str) -> Screen:
     rules = rules_of(table.position)
 
     def think() -> Choice:
         from firmware.opponent.choice import choose
 
-        return Choice("", does=partial(_play_own, table, choose(rules, state, level)))
+        return Choice(does=partial(_play_own, table, choose(rules, state, level)))
 
     badge = seat(state.player) + ICONS["tower"]
     title = Line(
@@ -143,7 +143,7 @@ def _thinking(table: Table, state: State, level: str) -> Screen:
     return Screen(title, thought=Thought(think, PACE))
 
 
-def _play_own(table: Table, move: Move) -> None:
+def _play_own(table: Table[State], move: Move) -> None:
     dice = table.position.state.dice
     if dice:
         table.announce(Line("", _("I have {dice}.", dice=all_of(dice)), ""))

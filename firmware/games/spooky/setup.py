@@ -5,6 +5,7 @@ from functools import partial
 
 from core.header import Header
 from core.spooky.rules import PLAYERS
+from core.spooky.state import State
 from firmware.games.spooky import _, seats
 from firmware.play.table import Table
 from firmware.ui.language import N_
@@ -25,8 +26,8 @@ STEPS = (
 Seater = Callable[[str, str], object]
 
 
-def new_game(table: Table) -> Screen:
-    screen = pick_players(PLAYERS, lambda n: Choice("", opens=partial(_step, table, n, {}, 0)))
+def new_game(table: Table[State]) -> Screen:
+    screen = pick_players(PLAYERS, lambda n: Choice(opens=partial(_step, table, n, {}, 0)))
     against = Choice(
         _("With the tower"), _("play with the tower"), opens=partial(_seats_in_all, table)
     )
@@ -56,7 +57,7 @@ def _holder(options: Mapping[str, str], player: int, choose: Seater) -> Screen:
     return Screen(title, choices=choices)
 
 
-def _seats_in_all(table: Table) -> Screen:
+def _seats_in_all(table: Table[State]) -> Screen:
     def choose(players: int) -> Choice:
         options = {seats.seat_option(players): "gentle"}
         onward = partial(_step, table, players, options, 0)
@@ -71,7 +72,7 @@ def _seats_in_all(table: Table) -> Screen:
     return pick_players(PLAYERS, choose)._replace(title=title)
 
 
-def _step(table: Table, players: int, options: Mapping[str, str], index: int) -> Screen:
+def _step(table: Table[State], players: int, options: Mapping[str, str], index: int) -> Screen:
     header = Header("spooky", {"players": str(players)})
     start = partial(table.start, header, dict(options))
     play = Choice(_("Play"), _("start the game"), does=start, then=Then.GAME)

@@ -4,21 +4,22 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware.games import GAMES, guide_for
-from firmware.play.table import Table
+from firmware.play.keeper import Keeper
 from firmware.runtime.faults import NAMES, Faults
-from firmware.runtime.preferences import STEPS, Preferences
+from firmware.runtime.menus import preferences
+from firmware.runtime.menus.guards import locked
+from firmware.runtime.undo import redo, redos
 from firmware.store.archive import Entry
 from firmware.store.saving import Store
-from firmware.ui.language import LANGUAGES, _, language_name, ngettext
-from firmware.ui.pickers import confirm, pick_setting, text_page
+from firmware.ui.language import _, ngettext
+from firmware.ui.pickers import confirm, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then, View
 
 
 class Menus:
     def __init__(
         self,
-        table: Table,
-        preferences: Preferences,
+        table: Keeper,
         store: Store,
         faults: Faults,
         self_test: View,
@@ -26,7 +27,6 @@ class Menus:
         shut_down: Callable[[], bool],
     ) -> None:
         self._table = table
-        self._preferences = preferences
         self._store = store
         self.faults = faults
         self._self_test = self_test
@@ -46,8 +46,11 @@ class Menus:
     def main(self) -> Screen:
         table = self._table
         choices = [
-            Choice(_("Language"), opens=self._language),
-            Choice(_("Voice"), opens=self._voice),
+            Choice(_("Language"), opens=partial(preferences.language, table)),
+            Choice(_("Voice"), opens=partial(preferences.voice, table)),
+            Choice(_("Keys"), opens=partial(preferences.keys, table)),
+            Choice(_("The show"), opens=partial(preferences.show, table)),
+            Choice(_("Lock"), _("lock the keys"), then=Then.GAME, opens=locked),
             Choice(_("Tower"), _("the tower itself"), opens=self._tower),
         ]
         if table.now.game and table.position.over:
@@ -55,7 +58,15 @@ class Menus:
             choices = [leave, *table.guide.menu(table), *choices]
         elif table.now.game:
             choices = [*table.guide.menu(table), Choice(_("End game"), opens=self._end), *choices]
-        return Screen(Line(_("Menu")), choices=choices)
+        return Screen(Line(_("Menu")), choices=[*self._redo(), *choices])
+
+    def _redo(self) -> list[Choice]:
+        table, presses = self._table, redos(self._table)
+        once = Choice(
+            _("Redo"), _("redo what was undone"), does=partial(redo, table), then=Then.GAME
+        )
+        whole = Choice(_("Restore all"), does=partial(redo, table, presses), then=Then.GAME)
+        return [once, whole][: 1 if presses < 3 else 2] if presses else []
 
     def _new_game(self, name: str) -> Screen:
         return guide_for(name).new_game(self._table)
@@ -76,27 +87,6 @@ class Menus:
     def _end(self) -> Screen:
         leave = Choice(_("End it"), does=partial(self._table.put, None), then=Then.GAME)
         return confirm(_("End the game?"), _("It stays stored, and can be resumed."), leave)
-
-    def _language(self) -> Screen:
-        names = {language: language_name(language) for language in LANGUAGES}
-        return self._pick(_("Language"), "language", names, Then.GAME)
-
-    def _voice(self) -> Screen:
-        steps = {step: step for step in STEPS}
-        levels = {"off": _("Off"), "brief": _("Brief"), "full": _("Full")}
-        choices = [
-            Choice(label, opens=partial(self._pick, label, name, values, then))
-            for label, name, values, then in (
-                (_("Speech"), "voice", levels, Then.GAME),
-                (_("Volume"), "volume", steps, Then.STAY),
-                (_("Speed"), "speed", steps, Then.STAY),
-            )
-        ]
-        return Screen(Line(_("Voice")), choices=choices)
-
-    def _pick(self, title: str, name: str, labels: dict[str, str], then: Then) -> Screen:
-        choose = partial(self._preferences.choose, name)
-        return pick_setting(title, labels, self._preferences[name], choose, then)
 
     def _tower(self) -> Screen:
         choices = [

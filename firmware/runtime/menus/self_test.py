@@ -93,5 +93,5 @@ def _dice(faces: Faces) -> Screen:
     if faces:
         read = _("Read: {dice}", dice=dice_icons(faces))
         lines.insert(0, Line(read, _("Read: {dice}", dice=all_of(faces))))
-    throw = Throw(2, lambda faces: _go("", partial(_dice, faces)))
+    throw = Throw(2, lambda faces: _go(_("Dice"), partial(_dice, faces)))
     return Screen(Line(_("Dice")), lines, ok=Choice(_("Finish"), then=Then.BACK), throw=throw)

@@ -37,22 +37,21 @@ class Inspector:
 
     def explore(self, depth=0):
         """Every screen that opens from this one. Each title is followed up only once."""
-        controls = self.navigator
-        views, screen = controls.views, controls.shown.screen
-        for page in range(-(-len(screen.choices) // 6) or 1):
-            controls.choice_page = page
+        navigator = self.navigator
+        views, screen = navigator.views, navigator.shown.screen
+        for _ in range(-(-len(screen.choices) // 6) or 1):
             self.inspect()
+            navigator.turn_choices()
         if depth > 6 or (known := (screen.title.text, len(screen.choices))) in self.titles:
             return
         self.titles.add(known)
         for choice in (*screen.choices, screen.ok):
             if choice and choice.opens and not (choice.move or choice.does):
-                controls.perform(choice)
-                controls.refresh(False, [])
+                navigator.perform(choice)
+                navigator.refresh(False, [])
                 self.explore(depth + 1)
-                controls.views = views
-        controls.choice_page = 0
-        controls.refresh(False, [])
+                navigator.open(*views)
+        navigator.refresh(False, [])
 
     def explore_menu(self):
         self.titles.clear()

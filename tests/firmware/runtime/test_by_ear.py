@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from drivers.voice.sounds import Sound
+from firmware.play.options import VOICE, Option
 from firmware.settings import Settings, VoiceSettings
 from tests.records import set_up
 from tools.autoplay import finish, random_input
@@ -149,7 +150,7 @@ def test_every_key_gets_an_answer(tower, level):
     for _ in range(1500):
         said = player.press(line := random_input(random))["said"]
         if player.table.now.preferences.get("voice"):
-            player.table.prefer("voice", level)
+            player.table.prefer(VOICE, level)
         else:
             assert said or line == "Rolling...", player.text
 
@@ -171,7 +172,7 @@ def test_sounds_mark_the_key_the_hand_a_ghost_and_the_win(tower):
 
 def test_an_input_cuts_speech_off_but_the_towers_own_move_does_not(tower):
     player = tower("spooky players=2")
-    player.table.set_option("seat1", "fair")
+    player.table.set_option(Option("seat1", "", str), "fair")
     interruptions = []
     player.tower.parts.voice.say = lambda parts, language, interrupt: interruptions.append(
         interrupt

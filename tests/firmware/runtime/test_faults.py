@@ -41,6 +41,7 @@ def test_a_missing_speaker_is_only_logged(game, caplog):
     assert caplog.messages == ["voice: No card."]
 
 
+@pytest.mark.plants_a_bug
 @pytest.mark.parametrize("where", ["rules", "screen"])
 def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch, caplog, where):
     game = tower("spooky players=2")
@@ -57,6 +58,7 @@ def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch,
     assert tower().answer["game"] == before
 
 
+@pytest.mark.plants_a_bug
 def test_a_game_that_cannot_be_shown_does_not_stop_the_start(tower, monkeypatch):
     tower("spooky players=2").press("3", "6", "3")
     monkeypatch.setattr(story, "_take", lambda values: 1 / 0)

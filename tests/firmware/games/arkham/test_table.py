@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from drivers.voice.sounds import Sound
+from firmware.games.arkham.cup import CUP
 from firmware.games.arkham.reference import CHAPTERS
 from firmware.games.arkham.rulebook import TOPICS
 from firmware.host.errors import BadInput
@@ -206,7 +207,7 @@ def test_every_step_fits_one_page_and_offers_a_move(tower, language, scenario):
     for depth, cup in (("guided", "tower"), ("brisk", "table"), ("brisk", "tower")):
         header = f"arkham players=2 scenario={scenario} depth={depth} setup=yes"
         player = tower(header, language=language)
-        player.table.set_option("cup", cup)
+        player.table.set_option(CUP, cup)
         for _ in range(130 if depth == "guided" else 45):
             assert len(player.answer["pages"]) == 1, player.answer["pages"]
             assert player.tower.page_timer.picture.clipped == ()
