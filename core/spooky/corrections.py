@@ -4,13 +4,14 @@ from core.errors import IllegalMove
 from core.game import Event, Move
 from core.notation import require_within
 from core.spooky.box import GRIMOIRE, NOTCHES, VALUES, Box
-from core.spooky.state import AMULETS_TO_WIN, GHOSTS_TO_WIN, State, replaced
+from core.spooky.state import AMULETS_TO_WIN, GOALS, State, replaced
 from core.spooky.turn import Turn
 
 SHAPES = (
     "fix photo X",
     *(f"fix {what} N" for what in ("player", "clock", "park", "grimoire")),
     *(f"fix {what} N N" for what in ("town", "ghosts", "pets", "clues", "amulets", "token")),
+    "fix goal N N",
     "fix cards N N N",
 )
 MAX_CLUES = 11
@@ -18,22 +19,22 @@ MAX_CLUES = 11
 
 def allowed(box: Box, state: State, what: str, *where: int) -> range:
     """The numbers that `fix WHAT WHERE... NUMBER` accepts. WHERE is a player, a value, or both."""
-    players = range(1, len(state.houses) + 1)
     if not where:
         return {
-            "player": players,
+            "player": state.seats,
             "clock": NOTCHES,
             "park": range(len(box.park) + 1),
             "grimoire": range(len(box.decks[GRIMOIRE]) + 1),
         }[what]
     if what != "town":
-        house = state.houses[require_within("the player", where[0], players) - 1]
+        house = state.houses[require_within("the player", where[0], state.seats) - 1]
     if what in ("town", "cards"):
         return range(len(box.decks[require_within("the value", where[-1], VALUES)]) + 1)
     return {
-        "ghosts": range(house.pets, GHOSTS_TO_WIN + 1),
+        "ghosts": range(house.pets, max(house.goal, house.ghosts) + 1),
+        "goal": GOALS,
         "pets": range(house.pets + state.stray_pets + 1),
-        "clues": range(MAX_CLUES + 1),
+        "clues": range(max(MAX_CLUES, house.clues) + 1),
         "amulets": range(AMULETS_TO_WIN + 1),
         "token": range(2),
     }[what]
@@ -52,6 +53,7 @@ def correct(turn: Turn, move: Move) -> None:
     require_within(what, number, allowed(turn.box, turn.state, what, *where))
     turn.events.append(Event("fix", turn.state.player, numbers, what))
     if what == "player":
+        turn.state = turn.state.with_house(number, away=False)
         turn.begin(number)
     else:
         turn.state = _set(turn.state, what, where, number)

@@ -5,20 +5,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from core.dice import ROLLS
-from core.errors import BadData, UnreadableMove
-from core.game import OVER, Event, Move, Rules
+from core.errors import BadData, IllegalMove, UnreadableMove
+from core.game import OVER, Event, Move, Rules, verb
 from core.header import Header
 from core.notation import read_words
-from core.spooky import corrections
+from core.spooky import corrections, seating
 from core.spooky.box import BOX_KEYS, Box, read_card
 from core.spooky.moves import action_moves, due_effects, effect_moves, possible_cards
-from core.spooky.state import State
+from core.spooky.state import MOST_PLAYERS, House, State
 from core.spooky.turn import Turn
 
-PLAYERS = range(2, 5)
+PLAYERS = range(2, MOST_PLAYERS + 1)
 SHAPES = (
     *("roll N N", "reroll", "take N", "flip N", "reveal X", "clock", "pet", "steal N", "grimoire"),
     *corrections.SHAPES,
+    *seating.SHAPES,
 )
 
 
@@ -27,12 +28,14 @@ class Spooky(Rules[State]):
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
-        header.refuse_unknown(("players", *BOX_KEYS))
+        header.refuse_unknown(("players", "goals", "first", *BOX_KEYS))
         self.players = header.number("players", PLAYERS)
+        self.goals = seating.read_goals(header, self.players)
+        self.first = header.number("first", range(1, self.players + 1), default=1)
         self.box = Box.of(header)
 
     def start(self) -> State:
-        return State.set_up(self.box, self.players)
+        return State.set_up(self.box, self.goals, self.first)
 
     def ask(self, state: State) -> str:
         if state.winner:
@@ -78,6 +81,10 @@ class Spooky(Rules[State]):
         turn = Turn(self.box, state)
         if move.startswith("fix "):
             corrections.correct(turn, self.read(move))
+        elif verb(move) in seating.VERBS:
+            if self.ask(state) == OVER:
+                raise IllegalMove("the game is over")
+            seating.reseat(turn, self.read(move))
         else:
             self.require_legal(state, move)
             turn.play(move)
@@ -91,5 +98,14 @@ class Spooky(Rules[State]):
             "clock": state.clock,
             "town": list(state.town),
             "park": state.park,
-            "players": [{**house._asdict(), "cards": list(house.cards)} for house in state.houses],
+            "players": list(map(_house_view, state.houses)),
         }
+
+
+def _house_view(house: House) -> dict[str, object]:
+    view = {**house._asdict(), "cards": list(house.cards)}
+    # Left out when they are as usual, so that a record of release 1.0.0 gives the same JSON.
+    for field in ("goal", "away"):
+        if view[field] == House._field_defaults[field]:
+            del view[field]
+    return view

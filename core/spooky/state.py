@@ -6,7 +6,10 @@ from core.spooky.box import GRIMOIRE, VALUES, Box, Card
 
 PETS = 3
 GHOSTS_TO_WIN = 5
+# The handicap: how many ghosts a seat may be set to need.
+GOALS = range(3, 7)
 AMULETS_TO_WIN = 3
+MOST_PLAYERS = 4
 
 T = TypeVar("T")
 
@@ -20,10 +23,13 @@ class House(NamedTuple):
     amulets: int = 0
     reroll: bool = True
     cards: tuple[int, ...] = (0,) * len(VALUES)
+    goal: int = GHOSTS_TO_WIN
+    # Sitting out: the turn passes them by, and all that they hold stays in play.
+    away: bool = False
 
     @property
     def wins(self) -> bool:
-        return self.ghosts >= GHOSTS_TO_WIN or self.amulets >= AMULETS_TO_WIN
+        return self.ghosts >= self.goal or self.amulets >= AMULETS_TO_WIN
 
 
 class State(NamedTuple):
@@ -47,14 +53,29 @@ class State(NamedTuple):
     replays: int = 0
 
     @classmethod
-    def set_up(cls, box: Box, players: int) -> "State":
+    def set_up(cls, box: Box, goals: tuple[int, ...], first: int = 1) -> "State":
+        houses = tuple(House(goal=goal) for goal in goals)
         town = tuple(len(box.decks[value]) for value in VALUES)
-        return cls((House(),) * players, town, len(box.park), len(box.decks[GRIMOIRE]), box.decks)
+        return cls(houses, town, len(box.park), len(box.decks[GRIMOIRE]), box.decks, player=first)
 
     @property
     def house(self) -> House:
         """The house of the player who has the turn."""
         return self.houses[self.player - 1]
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.houses) + 1)
+
+    @property
+    def playing(self) -> list[int]:
+        return [player for player, house in enumerate(self.houses, 1) if not house.away]
+
+    @property
+    def next_player(self) -> int:
+        """Clockwise from the player who has the turn, past those who sit out."""
+        playing = self.playing
+        return next((player for player in playing if player > self.player), playing[0])
 
     @property
     def stray_pets(self) -> int:

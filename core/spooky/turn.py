@@ -10,12 +10,13 @@ The events, each with the player whom it concerns:
     steal (victim, ghosts)                  lost effect
     park (cost, ghosts)   win "ghosts" or "amulets"
     turn: this player begins one            fix (numbers) what
+    sit out               come back         join
 """
 
 from core.game import Event, Move
 from core.spooky.box import GRIMOIRE, INSTANT_EFFECTS, Box, Card
 from core.spooky.moves import due_effects, effect_moves
-from core.spooky.state import GHOSTS_TO_WIN, State, added, replaced, without
+from core.spooky.state import State, added, replaced, without
 
 
 class Turn:
@@ -59,7 +60,14 @@ class Turn:
             return
         self._visit_park()
         if not self._call_win():
-            self._pass_turn()
+            self.pass_turn()
+
+    def pass_turn(self) -> None:
+        state = self.state
+        if state.replays and not state.house.away:
+            self.begin(state.player, state.replays - 1)
+        else:
+            self.begin(state.next_player)
 
     def begin(self, player: int, replays: int = 0) -> None:
         self.state = self.state._replace(
@@ -170,17 +178,10 @@ class Turn:
         for player, house in enumerate(self.state.houses, 1):
             if house.wins:
                 self.state = self.state._replace(winner=player)
-                how = "ghosts" if house.ghosts >= GHOSTS_TO_WIN else "amulets"
+                how = "ghosts" if house.ghosts >= house.goal else "amulets"
                 self.events.append(Event("win", player, what=how))
                 return True
         return False
-
-    def _pass_turn(self) -> None:
-        state = self.state
-        if state.replays:
-            self.begin(state.player, state.replays - 1)
-        else:
-            self.begin(state.player % len(state.houses) + 1)
 
     def _hold(self, **changes: object) -> None:
         self.state = self.state.with_house(self.state.player, **changes)

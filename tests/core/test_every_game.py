@@ -14,7 +14,7 @@ from core.record import record_of, replay
 from firmware.games import GAMES, rules_for
 
 HEADERS = {
-    "spooky": [f"players={n}" for n in (2, 3, 4)],
+    "spooky": ["players=2", "players=3", "players=4", "players=3 goals=6,3,4 first=2"],
     "clock": [f"players={n}" for n in (2, 3, 4)],
     "arkham": [
         "players=1 scenario=azathoth",
