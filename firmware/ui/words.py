@@ -76,8 +76,8 @@ def emblem(player: int) -> str:
 
 
 def seat(player: int) -> str:
-    """A player, for the eye."""
-    return f"{emblem(player)}{player}"
+    """A player, for the eye. A seat's number would run into the cards' values."""
+    return emblem(player)
 
 
 def seat_name(player: int) -> str:

@@ -44,7 +44,7 @@ def test_a_text_is_paged_by_ok_and_back(tower):
     assert len(second["said"]) < len(first["said"])
     assert player.wait(10)["screen"] == second["screen"]
     assert player.press("back")["screen"] == first["screen"]
-    assert player.press(*["ok"] * len(first["pages"]))["screen"][0] == "Owl 1 Roll"
+    assert player.press(*["ok"] * len(first["pages"]))["screen"][0] == "Owl Roll"
 
 
 def test_the_self_test_covers_keys_display_hand_and_dice(tower):
