@@ -21,8 +21,16 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
-def test_the_game_that_the_docs_add_can_be_played(tower, monkeypatch, request):
-    *sources, registration = examples("extending.md")
+def released_example():
+    folder = ROOT / "tests" / "releases" / "1.0.0-example"
+    return [(folder / f"{part}.txt").read_text() for part in ("rules", "guide", "registration")]
+
+
+@pytest.mark.parametrize(
+    "example", [examples("extending.md"), released_example()], ids=["now", "1.0.0"]
+)
+def test_the_game_that_the_docs_add_can_be_played(tower, monkeypatch, request, example):
+    *sources, registration = example
     for name, source in zip(["core.matches", "firmware.games.matches"], sources, strict=True):
         monkeypatch.setitem(sys.modules, name, module := ModuleType(name))
         exec(source, vars(module))
