@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from drivers.reader import Lines
-from drivers.reader.readings import MAX_LINE, Reading, parse_line
+from drivers.reader.hearing import Lines
+from drivers.reader.readings import MAX_LINE, Form, Reading, parse_line
 
 WHOLE = {
     "ROLL 3 5": (3, 5),
@@ -21,6 +21,7 @@ HOME_MADE = {
     **dict.fromkeys(["Dice: 3, 5", "dice=3,5", "RESULT = [3, 5]", "Dice[3,5]"], (3, 5)),
     **dict.fromkeys(['{"dice": [3, 5]}', '{"DICE":[3,5],"ms":812}', '{"roll": [3, 5]}'], (3, 5)),
     **dict.fromkeys(["4", "Rolled 4", "Die value: 4", "die 4", "Roll: 4", '{"die": 4}'], (4,)),
+    **dict.fromkeys(["Dice Value: 4", "Face up: 4", "FACE UP = 4"], (4,)),
     "35": (35,),
     '{"dice": [0, 9]}': (0, 9),
 }
@@ -51,6 +52,39 @@ def test_unsure():
 @pytest.mark.parametrize("line", NOISE)
 def test_noise_is_never_fished_for_digits(line):
     assert parse_line(line) is None
+
+
+@pytest.mark.parametrize(
+    ("form", "line", "faces"),
+    [
+        ("*STABLE: {faces} (*", "🎲 [12:01] stable: 3, 5 (total 8)", (3, 5)),
+        ("*STABLE: {faces} (*", "moving: 3, 5 (total 8)", None),
+        ("Number: {faces}, *", "Number: 3, 120 ms", (3,)),
+        ("Roll state: ON_FACE value: {faces}", "Roll state: ON_FACE value: 3", (3,)),
+        ("Roll state: ON_FACE value: {faces}", "Roll state: ON_FACE value: 3 ?", None),
+        ("DÉ [{faces}].", "dé [4].", (4,)),
+        ("DÉ [{faces}].", "dé [4]!", None),
+        ("A={FACES} B={faces}", "A=2 B=6", (2, 6)),
+        ("*{faces}", "seen 3 5", (3, 5)),
+        ("*{faces}", "seen 13", (13,)),
+        ("*{faces}*", "at 3.5 volts", None),
+        ("Top {faces}", "Dice: 3, 5", None),
+        ("*a" * 100 + "{faces}", "a" * MAX_LINE, None),
+        ("{faces} " * 50 + "!", "1 " * 120, None),
+    ],
+)
+def test_an_owners_form(form, line, faces):
+    assert parse_line(line, Form(form)) == (faces and Reading(faces))
+
+
+def test_a_form_leaves_the_protocols_own_lines_alone():
+    for line in ("ROLL 3 5", "UNSURE"):
+        assert parse_line(line, Form("*{faces}")) == parse_line(line)
+
+
+def test_a_form_needs_its_faces():
+    with pytest.raises(ValueError, match="faces. in it"):
+        Form("Number: {face}")
 
 
 def mutated(chance):

@@ -1,14 +1,17 @@
 import errno
 import logging
 import os
+import threading
 import time
 import tracemalloc
+from contextlib import closing
 
 import pytest
 import serial
 
 from drivers.reader import MockReader
 from drivers.reader import serial_port as driver
+from drivers.reader.hearing import Heard, Taken
 from drivers.reader.serial_port import SerialReader
 from tests.fakes.reader import PtyReader
 from tests.fakes.waiting import until
@@ -23,7 +26,7 @@ def pty(tmp_path):
 
 @pytest.fixture
 def reader(pty):
-    reader = SerialReader(pty.port)
+    reader = SerialReader(pty.port, clock=lambda: 0.0)
     reader.rolls = []
     reader.listen(lambda reading: reader.rolls.append(reading.faces))
     yield reader
@@ -62,11 +65,65 @@ def test_an_endless_line_costs_no_memory_and_its_end_is_no_roll(reader, pty):
     assert peak < 100_000
 
 
-def test_a_flood_loses_nothing_and_the_thread_rests_between_chunks(reader, pty, monkeypatch):
+def test_a_flood_of_one_line_is_one_reading_and_the_thread_rests(reader, pty, monkeypatch):
     rests = []
     monkeypatch.setattr(reader._closed, "wait", rests.append)
-    assert rolls_after(reader, pty, b"3\nnoise\n" * 5000) == [(3,)] * 5000
-    assert len(rests) >= 40_000 // driver.CHUNK and sum(rests) > 0
+    assert rolls_after(reader, pty, b"UNSURE\nnoise\n" * 3000) == [()]
+    assert len(rests) >= 39_000 // driver.CHUNK and sum(rests) > 0
+
+
+def test_a_flood_of_changing_lines_is_paced_and_its_last_line_counts(reader, pty, monkeypatch):
+    rests = []
+    monkeypatch.setattr(reader._closed, "wait", rests.append)
+    passed = len(rolls_after(reader, pty, b"UNSURE\nROLL 7\n" * 3000))
+    assert passed <= driver.BURST + sum(rests) / driver.PACE + 1 and passed < 600
+
+
+def test_a_repeated_roll_is_one_throw_and_a_double_is_two_dice(reader, pty):
+    reader.expect(2)
+    assert rolls_after(reader, pty, b"3,5\n" * 4 + b"4\n" * 6) == [(3, 5), (4,), (4,)]
+
+
+def test_the_owners_form_reads_utf8(pty):
+    with closing(SerialReader(pty.port, form="🎲 {faces} é*")) as reader:
+        pty.send("🎲 3 5 Été")
+        until(lambda: reader.heard == [Heard("🎲 3 5 Été", Taken.DICE, (3, 5))])
+
+
+def test_bytes_at_a_wrong_baud_rate_show_though_no_line_ends(reader, pty):
+    pty.write(b"\x00\x80\x00\xf8")
+    until(lambda: reader.heard == [Heard("????", Taken.GARBLED)])
+
+
+def test_a_readers_own_trouble_is_a_fault_until_it_is_ready(reader, pty):
+    pty.send("TROUBLE No camera.\x1b")
+    until(lambda: reader.fault == "No camera.?")
+    reader.check()
+    assert reader.fault
+    pty.send("READY")
+    until(lambda: reader.fault is None)
+
+
+def test_an_error_in_the_thread_is_a_fault_and_listening_starts_again(reader, pty, caplog):
+    reader.listen(lambda reading: 1 / 0)
+    pty.send("ROLL 1 2")
+    until(lambda: reader.fault)
+    assert "ZeroDivisionError" in reader.fault and "ZeroDivisionError" in caplog.text
+    caplog.clear()
+    reader.listen(lambda reading: reader.rolls.append(reading.faces))
+    reader.check()
+    assert rolls_after(reader, pty, b"2 2\n") == [(2, 2)]
+
+
+def test_closing_does_not_wait_for_a_thread_that_hangs(reader, pty, monkeypatch, caplog):
+    monkeypatch.setattr(driver, "PATIENCE", 0.01)
+    stuck, free = threading.Event(), threading.Event()
+    reader.listen(lambda reading: (stuck.set(), free.wait(10)))
+    pty.send("ROLL 1 2")
+    assert stuck.wait(10)
+    reader.close()
+    free.set()
+    assert "did not end" in caplog.text
 
 
 def test_babble_is_logged_at_a_bounded_rate(caplog, monkeypatch):
