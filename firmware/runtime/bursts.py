@@ -54,4 +54,4 @@ def _points(key: str, idle: bool, last: str) -> int:
     """Players do change their minds, and repeat a key, but seldom at once and again."""
     if key == last:
         return 0
-    return 2 if idle else int(key in ("back", "menu")) + int(last in ("back", "menu"))
+    return 3 if idle else int(key in ("back", "menu")) + int(last in ("back", "menu"))
