@@ -4,7 +4,7 @@ from core.errors import IllegalMove
 from core.game import Event, Move
 from core.notation import require_within
 from core.spooky.box import GRIMOIRE, NOTCHES, VALUES, Box
-from core.spooky.state import AMULETS_TO_WIN, GOALS, State, replaced
+from core.spooky.state import GOALS, State, replaced
 from core.spooky.turn import Turn
 
 SHAPES = (
@@ -30,12 +30,13 @@ def allowed(box: Box, state: State, what: str, *where: int) -> range:
         house = state.houses[require_within("the player", where[0], state.seats) - 1]
     if what in ("town", "cards"):
         return range(len(box.decks[require_within("the value", where[-1], VALUES)]) + 1)
+    player = where[0]
     return {
-        "ghosts": range(house.pets, max(house.goal, house.ghosts) + 1),
+        "ghosts": range(house.pets, max(state.goal(player), house.ghosts) + 1),
         "goal": GOALS,
         "pets": range(house.pets + state.stray_pets + 1),
         "clues": range(max(MAX_CLUES, house.clues) + 1),
-        "amulets": range(AMULETS_TO_WIN + 1),
+        "amulets": range(state.most_amulets(player) + 1),
         "token": range(2),
     }[what]
 

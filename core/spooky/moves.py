@@ -49,14 +49,15 @@ def effect_moves(state: State, effect: str) -> list[Move]:
 
 
 def _takes(state: State, values: Iterable[int]) -> list[Move]:
-    return [f"take {value}" for value in values if state.town[value - 1]]
+    town, closed = state.town, state.closed
+    return [f"take {value}" for value in values if town[value - 1] and value != closed]
 
 
 def _flips(state: State, values: Iterable[int]) -> list[Move]:
-    cards = state.house.cards
-    return [f"flip {value}" for value in values if cards[value - 1]]
+    cards, closed = state.house.cards, state.closed
+    return [f"flip {value}" for value in values if cards[value - 1] and value != closed]
 
 
 def _steals(state: State) -> list[Move]:
     holders = [player for player, house in enumerate(state.houses, 1) if house.pets]
-    return [f"steal {player}" for player in holders if player != state.player]
+    return [f"steal {player}" for player in holders if player != state.player and state.rivals]

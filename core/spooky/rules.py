@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from core.dice import ROLLS
 from core.errors import BadData, IllegalMove, UnreadableMove
@@ -24,12 +25,16 @@ SHAPES = (
 
 
 class Spooky(Rules[State]):
-    DRAWS = ("roll",)
+    DRAWS: ClassVar[tuple[str, ...]] = ("roll",)
+    SHAPES: ClassVar[tuple[str, ...]] = SHAPES
+    PLAYERS: ClassVar[range] = PLAYERS
+    # The header's keys, beside those of the box.
+    KEYS: ClassVar[tuple[str, ...]] = ("players", "goals", "first")
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
-        header.refuse_unknown(("players", "goals", "first", *BOX_KEYS))
-        self.players = header.number("players", PLAYERS)
+        header.refuse_unknown((*self.KEYS, *BOX_KEYS))
+        self.players = header.number("players", self.PLAYERS)
         self.goals = seating.read_goals(header, self.players)
         self.first = header.number("first", range(1, self.players + 1), default=1)
         self.box = Box.of(header)
@@ -67,7 +72,7 @@ class Spooky(Rules[State]):
                 return {}
 
     def read(self, text: str) -> Move:
-        words = read_words(re.sub(r" ?\+ ?", "+", " ".join(text.split())), SHAPES)
+        words = read_words(re.sub(r" ?\+ ?", "+", " ".join(text.split())), self.SHAPES)
         if words[0] == "roll":
             words[1:] = sorted(words[1:], key=int)
         elif words[0] == "reveal" or words[:2] == ["fix", "photo"]:
@@ -78,7 +83,7 @@ class Spooky(Rules[State]):
         return " ".join(words)
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
-        turn = Turn(self.box, state)
+        turn = self.turn(state)
         if move.startswith("fix "):
             corrections.correct(turn, self.read(move))
         elif verb(move) in seating.VERBS:
@@ -90,6 +95,9 @@ class Spooky(Rules[State]):
             turn.play(move)
         turn.settle()
         return turn.state, tuple(turn.events)
+
+    def turn(self, state: State) -> Turn:
+        return Turn(self.box, state)
 
     def view(self, state: State) -> dict[str, object]:
         return {

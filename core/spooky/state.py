@@ -1,10 +1,11 @@
 """Everything that the table has shown, and where the turn stands."""
 
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from core.spooky.box import GRIMOIRE, VALUES, Box, Card
 
 PETS = 3
+FRAGMENTS = 9
 GHOSTS_TO_WIN = 5
 # The handicap: how many ghosts a seat may be set to need.
 GOALS = range(3, 7)
@@ -33,6 +34,8 @@ class House(NamedTuple):
 
 
 class State(NamedTuple):
+    """A game built on these rules keeps what it adds in `variant`, and overrides the race."""
+
     houses: tuple[House, ...]
     town: tuple[int, ...]
     park: int
@@ -51,6 +54,7 @@ class State(NamedTuple):
     urgent: tuple[str, ...] = ()
     pool: tuple[str, ...] = ()
     replays: int = 0
+    variant: Any = None
 
     @classmethod
     def set_up(cls, box: Box, goals: tuple[int, ...], first: int = 1) -> "State":
@@ -78,10 +82,14 @@ class State(NamedTuple):
         return next((player for player in playing if player > self.player), playing[0])
 
     @property
+    def plays_again(self) -> bool:
+        return self.replays > 0 and not self.house.away
+
+    @property
     def stray_pets(self) -> int:
         return PETS - sum(house.pets for house in self.houses)
 
-    def with_house(self, player: int, **changes: Any) -> "State":
+    def with_house(self, player: int, **changes: Any) -> Self:
         house = self.houses[player - 1]._replace(**changes)
         return self._replace(houses=replaced(self.houses, player - 1, house))
 
@@ -91,6 +99,31 @@ class State(NamedTuple):
             return self.grimoire + self.flipped.count(deck)
         held = sum(house.cards[deck - 1] for house in self.houses)
         return self.town[deck - 1] + held + self.flipped.count(deck)
+
+    # The race
+
+    @property
+    def rivals(self) -> bool:
+        """Whether each plays against the others."""
+        return True
+
+    def score(self, player: int) -> int:
+        """The ghosts that count towards a player's goal."""
+        return self.houses[player - 1].ghosts
+
+    def goal(self, player: int) -> int:
+        return self.houses[player - 1].goal
+
+    def wins(self, player: int) -> bool:
+        return self.houses[player - 1].wins
+
+    def most_amulets(self, player: int) -> int:
+        return AMULETS_TO_WIN
+
+    @property
+    def closed(self) -> int | None:
+        """A building that can be neither taken nor flipped."""
+        return None
 
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -64,7 +64,7 @@ class Turn:
 
     def pass_turn(self) -> None:
         state = self.state
-        if state.replays and not state.house.away:
+        if state.plays_again:
             self.begin(state.player, state.replays - 1)
         else:
             self.begin(state.next_player)
@@ -146,6 +146,8 @@ class Turn:
         if effect == "replay":
             self.state = self.state._replace(replays=self.state.replays + 1)
             self._tell("replay")
+        elif effect == "amulet" and self._has_every_fragment():
+            self._tell("lost", what=effect)
         elif effect != "reroll":
             total = getattr(self.state.house, f"{effect}s") + 1
             self._hold(**{f"{effect}s": total})
@@ -153,6 +155,10 @@ class Turn:
         elif not self.state.house.reroll:
             self._hold(reroll=True)
             self._tell("token")
+
+    def _has_every_fragment(self) -> bool:
+        state = self.state
+        return not state.rivals and state.house.amulets >= state.most_amulets(state.player)
 
     def _lose_idle_effects(self) -> None:
         while self.state.urgent and not effect_moves(self.state, self.state.urgent[0]):
@@ -166,8 +172,8 @@ class Turn:
             self.state = state._replace(pool=())
 
     def _visit_park(self) -> None:
-        while self.state.park and not (house := self.state.house).wins:
-            cost = self.box.park[-self.state.park]
+        while self.state.park and not self.state.wins(self.state.player):
+            house, cost = self.state.house, self.box.park[-self.state.park]
             if house.clues < cost:
                 return
             self.state = self.state._replace(park=self.state.park - 1)
@@ -175,10 +181,11 @@ class Turn:
             self._tell("park", cost, house.ghosts + 1)
 
     def _call_win(self) -> bool:
-        for player, house in enumerate(self.state.houses, 1):
-            if house.wins:
-                self.state = self.state._replace(winner=player)
-                how = "ghosts" if house.ghosts >= house.goal else "amulets"
+        state = self.state
+        for player in state.seats:
+            if state.wins(player):
+                self.state = state._replace(winner=player)
+                how = "ghosts" if state.score(player) >= state.goal(player) else "amulets"
                 self.events.append(Event("win", player, what=how))
                 return True
         return False
