@@ -1,0 +1,1 @@
+"""Midnight: everybody against the ghosts, with Spooky Tower's box and turns."""

@@ -1,0 +1,17 @@
+"""How many ghosts each table needs, and how long its night is. Records rely on this for ever."""
+
+from typing import NamedTuple
+
+
+class Task(NamedTuple):
+    ghosts: int
+    rounds: int
+
+
+# For 1 to 4 players, tuned with tools/bench/midnight.py.
+LEVELS = {
+    "easy": (Task(4, 20), Task(5, 13), Task(7, 12), Task(9, 11)),
+    "normal": (Task(5, 20), Task(7, 13), Task(9, 12), Task(11, 11)),
+    "hard": (Task(6, 20), Task(8, 13), Task(10, 12), Task(13, 11)),
+}
+USUAL_LEVEL = "normal"
