@@ -48,8 +48,16 @@ def form_for(heard: Sequence[Heard]) -> str:
     return ""
 
 
+def report(heard: Sequence[Heard]) -> list[str]:
+    """Each line and how it was taken, for the builder's terminal."""
+    return [
+        " ".join([f'"{line}": {taken.value}', *map(str, faces if taken is Taken.DICE else ())])
+        for line, taken, faces in heard
+    ]
+
+
 def advice(heard: Sequence[Heard]) -> str | None:
-    """The cure in full, for the builder's terminal."""
+    """The cure in full."""
     import json
 
     cure = cure_for(heard)

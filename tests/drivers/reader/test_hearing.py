@@ -1,7 +1,7 @@
 import pytest
 
 from drivers.reader import MockReader
-from drivers.reader.cures import Cure, advice, cure_for, form_for
+from drivers.reader.cures import Cure, advice, cure_for, form_for, report
 from drivers.reader.hearing import KEPT, Heard, Lines, Listener, Taken
 from drivers.reader.readings import Form, Reading
 
@@ -93,6 +93,13 @@ def heard(data):
 )
 def test_each_trouble_has_its_cure(data, cure):
     assert cure_for(heard(data)) is cure
+
+
+def test_the_report_is_plain_text():
+    assert report(heard(b"Dice: 3, 5\n\x1b[2J hello\n")) == [
+        '"Dice: 3, 5": taken as dice 3 5',
+        '"?[2J hello": ignored: no known form',
+    ]
 
 
 @pytest.mark.parametrize("line", ["Top: 3 5", '[1042] "é" STABLE: 3, 5 (8)', "v1.2 eyes=3;5 in 2s"])
