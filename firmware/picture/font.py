@@ -15,10 +15,13 @@ _SYLLABLE = re.compile(f"[^-{SOFT_HYPHEN}]*[-{SOFT_HYPHEN}]?")
 
 
 class Font:
-    def __init__(self, name: str, height: int, space: int, icon_scale: int = 1) -> None:
+    def __init__(
+        self, name: str, height: int, space: int, icon_scale: int = 1, narrow: bool = False
+    ) -> None:
         self.name = name
         self.height = height
         self._icon_scale = icon_scale
+        self._narrow = narrow
         blank = Bitmap(0, space)
         self._glyphs = {" ": blank, "\xa0": blank, SOFT_HYPHEN: Bitmap(0, -1)}
         self.draw = lru_cache(maxsize=256)(self._draw)
@@ -78,8 +81,9 @@ class Font:
         return {line[0]: line[2:] for line in lines}
 
     def _load(self, character: str) -> Bitmap:
-        if character in _icons():
-            columns = _icon_columns(_icons()[character], self._icon_scale)
+        icons = _icons() | _icons("narrow") if self._narrow else _icons()
+        if character in icons:
+            columns = _icon_columns(icons[character], self._icon_scale)
         else:
             drawn = self._letters.get(character) or self._letters["?"]
             columns = [int(column, 16) for column in drawn.split(",")]
@@ -92,11 +96,11 @@ def _hyphenated(text: str) -> str:
 
 
 @cache
-def _icons() -> dict[str, list[str]]:
+def _icons(sheet: str = "icons") -> dict[str, list[str]]:
     icons = {}
-    for shelf in (ART / "icons.txt").read_text(encoding="utf-8").split("\n\n"):
+    for shelf in (ART / f"{sheet}.txt").read_text(encoding="utf-8").split("\n\n"):
         for name, *rows in zip(*map(str.split, shelf.splitlines()), strict=True):
-            icons[ICONS[name]] = rows
+            icons[ICONS.get(name, name)] = rows
     return icons
 
 
@@ -112,3 +116,5 @@ def _icon_columns(rows: list[str], scale: int) -> list[int]:
 SMALL = Font("5x8", height=8, space=2)
 NORMAL = Font("6x10", height=10, space=2)
 LARGE = Font("9x15B", height=16, space=3, icon_scale=2)
+# For a score that a child can count: one narrow icon for each thing held, and a dot for each to go.
+TALLY = Font("5x8", height=9, space=1, narrow=True)

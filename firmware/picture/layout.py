@@ -3,7 +3,7 @@
 title                     page
 lines, a page at a time
 1      | 2      | 3
-4      | 5      | 6
+4      | 5      | 6           or the board, under the last of the lines
 back     menu     ok
 """
 
@@ -14,12 +14,14 @@ from typing import NamedTuple
 from firmware.picture import grid as keys
 from firmware.picture.bitmap import HEIGHT, WIDTH, frame_of
 from firmware.picture.canvas import Canvas
-from firmware.picture.font import LARGE, NORMAL, SMALL, Font
+from firmware.picture.font import LARGE, NORMAL, SMALL, TALLY, Font
 from firmware.ui.icons import ICONS
 
 FOOTER = HEIGHT - SMALL.height
 # Room beside the title for a page number such as 1/2.
 CORNER = 18
+# The widest label that ok may have beside the icons of back and menu.
+SEVENTH = 80
 RUN_ON = "  "
 
 
@@ -36,6 +38,9 @@ class Face(NamedTuple):
     # Takes the place of the words for back and menu.
     legend: str = ""
     grand: bool = False
+    board: tuple[str, ...] = ()
+    # Whether ok's label is as large as those of the grid.
+    seventh: bool = False
 
 
 class Row(NamedTuple):
@@ -50,6 +55,17 @@ class Layout(NamedTuple):
     pages: tuple[tuple[Row, ...], ...]
     grid: keys.Grid | None
 
+    @property
+    def ok_font(self) -> Font:
+        return self.grid.font if self.grid and self.face.seventh else SMALL
+
+    def board(self, page: int) -> tuple[str, ...]:
+        return self.face.board if page == len(self.pages) - 1 and not self.grid else ()
+
+    def floor(self, page: int) -> int:
+        """Where the board or the footer begins."""
+        return HEIGHT - self.ok_font.height - _board_height(self.board(page))
+
 
 class Picture(NamedTuple):
     frame: bytes
@@ -60,31 +76,36 @@ class Picture(NamedTuple):
 @lru_cache(maxsize=32)
 def lay_out(face: Face) -> Layout:
     rows = _rows(face, NORMAL)
-    grid = _grid(face.labels, len(rows)) if any(face.labels) else None
-    bottom = FOOTER - (grid.height if grid else 0)
-    roomy = bottom - _below(LARGE) >= len(rows) * NORMAL.height
+    grid = _grid(face, len(rows)) if any(face.labels) or face.seventh else None
+    bottom = _above_keys(face, grid) if grid else FOOTER
+    board = 0 if grid else _board_height(face.board)
+    roomy = bottom - board - _below(LARGE) >= len(rows) * NORMAL.height
     width = WIDTH if roomy else WIDTH - CORNER
     large_title = (roomy or (face.grand and not grid)) and LARGE.width(face.title) <= width
     title_font = LARGE if large_title else NORMAL
     room = bottom - _below(title_font)
-    if not grid and len(rows) <= 2 and _fit(large := _rows(face, LARGE), LARGE, room):
+    if not grid and len(rows) <= 2 and _fit(large := _rows(face, LARGE), LARGE, room - board):
         return Layout(face, title_font, LARGE, (large,), grid)
     count = max(room // NORMAL.height, 1)
-    pages = tuple(rows[start : start + count] for start in range(0, len(rows), count))
-    return Layout(face, title_font, NORMAL, pages or ((),), grid)
+    pages = tuple(rows[start : start + count] for start in range(0, len(rows), count)) or ((),)
+    # What to do comes first, and whole: the board takes a page of its own if it must.
+    if board and len(pages[-1]) * NORMAL.height > room - board:
+        pages += ((),)
+    return Layout(face, title_font, NORMAL, pages, grid)
 
 
 def draw(layout: Layout, page: int) -> Picture:
-    canvas = Canvas()
+    canvas, face, floor = Canvas(), layout.face, layout.floor(page)
     y = _draw_title(layout, page, canvas)
     for row in layout.pages[page]:
         canvas.write(row.text, layout.font, 0, y, WIDTH)
         y += layout.font.height
     if layout.grid:
-        keys.draw(layout.grid, canvas, _grid_top(layout, layout.grid), FOOTER)
-    footer = _draw_footer(layout.face, canvas)
-    face = layout.face
-    text = (face.title, *(row.text for row in layout.pages[page]), *face.labels, *footer)
+        keys.draw(layout.grid, canvas, _grid_top(layout, layout.grid), floor)
+    if board := layout.board(page):
+        _draw_board(board, canvas, floor)
+    footer = _draw_footer(face, layout.ok_font, canvas)
+    text = (face.title, *(row.text for row in layout.pages[page]), *face.labels, *board, *footer)
     return Picture(frame_of(canvas.bits), tuple(filter(None, text)), tuple(canvas.clipped))
 
 
@@ -92,7 +113,24 @@ def _grid_top(layout: Layout, grid: keys.Grid) -> int:
     """Just under the lines. With none, the grid's first rule is the title's."""
     if not (rows := len(layout.pages[0])):
         return _rule(layout.title_font)
-    return min(_below(layout.title_font) + rows * NORMAL.height + 1, FOOTER - grid.height)
+    return min(_below(layout.title_font) + rows * NORMAL.height + 1, _above_keys(layout.face, grid))
+
+
+def _above_keys(face: Face, grid: keys.Grid) -> int:
+    return HEIGHT - (grid.font if face.seventh else SMALL).height - grid.height
+
+
+def _board_height(cells: tuple[str, ...]) -> int:
+    """With its rule, and a blank row above the footer."""
+    return -(-len(cells) // 2) * TALLY.height + 3 if cells else 0
+
+
+def _draw_board(cells: tuple[str, ...], canvas: Canvas, top: int) -> None:
+    for x in range(0, WIDTH, 2):
+        canvas.fill(x, top, 1, 1)
+    width = WIDTH // min(len(cells), 2)
+    for index, cell in enumerate(cells):
+        canvas.write(cell, TALLY, index % 2 * width, top + 2 + index // 2 * TALLY.height, width)
 
 
 def _rule(title_font: Font) -> int:
@@ -117,13 +155,16 @@ def _rows(face: Face, font: Font) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _grid(labels: keys.Labels, rows: int) -> keys.Grid:
+def _grid(face: Face, rows: int) -> keys.Grid:
     """The largest labels that leave room for the lines, or for as many as can be."""
     for wanted, font in _preferences(rows):
-        grid = keys.measure(labels, font)
-        if grid.fits and _below(NORMAL) + wanted * NORMAL.height + grid.height <= FOOTER:
+        grid = keys.measure(face.labels, font)
+        fits = grid.fits and not (face.seventh and font.width(face.ok) > SEVENTH)
+        # With no lines, the title and the grid share a rule.
+        top = _below(NORMAL) + wanted * NORMAL.height if wanted else _rule(NORMAL)
+        if fits and top <= _above_keys(face, grid):
             return grid
-    return keys.measure(_squeezed(labels), SMALL)
+    return keys.measure(_squeezed(face.labels), SMALL)
 
 
 def _preferences(rows: int) -> Iterator[tuple[int, Font]]:
@@ -151,9 +192,9 @@ def _draw_title(layout: Layout, page: int, canvas: Canvas) -> int:
     return _below(font)
 
 
-def _draw_footer(face: Face, canvas: Canvas) -> tuple[str, ...]:
+def _draw_footer(face: Face, ok_font: Font, canvas: Canvas) -> tuple[str, ...]:
     ok = face.ok and ICONS["tick"] + face.ok
-    room = WIDTH - (SMALL.width(ok) + 5 if ok else 0)
+    room = WIDTH - (ok_font.width(ok) + 5 if ok else 0)
     back, menu = face.back and ICONS["back"], face.menu and ICONS["menu"]
     wordings = [(back + face.back, menu + face.menu), (back + face.back, menu), (back, menu)]
     if face.legend:
@@ -166,5 +207,5 @@ def _draw_footer(face: Face, canvas: Canvas) -> tuple[str, ...]:
     x = start + max(min(centred - start, spare), 0)
     canvas.write(left, SMALL, 0, FOOTER, WIDTH)
     canvas.write(middle, SMALL, x, FOOTER, max(room - x, 0))
-    canvas.write(ok, SMALL, 0, FOOTER, WIDTH, align=1)
+    canvas.write(ok, ok_font, 0, HEIGHT - ok_font.height, WIDTH, align=1)
     return left, middle, ok
