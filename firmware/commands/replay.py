@@ -5,8 +5,10 @@ import io
 import json
 import sys
 from argparse import Namespace
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ from core import record
 from core.position import Position
 from firmware.games import guide_for, rules_for
 from firmware.host.errors import BadInput
+from firmware.host.terminal import printable
 from firmware.runtime import speech
 from firmware.settings import load_settings
 from firmware.ui.language import _, use_language
@@ -24,11 +27,10 @@ def replay(args: Namespace) -> None:
     name = "standard input" if args.file == "-" else args.file
     try:
         with _lines(args.file) as lines:
-            positions = record.replay(lines, rules_for)
             if args.json:
-                _print_json(positions, args.hint)
+                _print_json(record.skim(lines, rules_for), args.hint)
             else:
-                _print_story(list(positions)[-1], args.hint)
+                _print_story(_whole_game(lines), args.hint)
     except record.BadRecord as error:
         raise BadInput(f"{name}, {error}") from error
 
@@ -56,13 +58,21 @@ def _print_json(positions: Iterator[Position[Any]], hints: bool) -> None:
         print(json.dumps(view), flush=True)
 
 
+def _whole_game(lines: Iterator[str]) -> Position[Any]:
+    """A record takes the memory of a whole game only once it is known to end."""
+    first, again = tee(lines)
+    deque(record.skim(first, rules_for), maxlen=0)
+    return deque(record.replay(again, rules_for), maxlen=1).pop()
+
+
 def _print_story(end: Position[Any], hints: bool) -> None:
     guide = guide_for(end.rules.header.game)
-    print(end.rules.header)
+    print(printable(end.rules.header))
     for step in end.since(0):
         told = speech.as_text(speech.speak(guide.tell([step])))
-        print(f"{step.length:>4}  {step.move:<23} {told}".rstrip())
+        print(printable(f"{step.length:>4}  {step.move:<23} {told}".rstrip()))
     if not end.over:
-        print(_("The game is not over. Legal here: {moves}", moves=", ".join(end.legal)))
+        legal = printable(", ".join(end.legal))
+        print(_("The game is not over. Legal here: {moves}", moves=legal))
     if hints:
         print("", *guide.review(end) or [_("No mistake stands out.")], sep="\n")

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from core.record import MAX_LINE_LENGTH, MAX_LINES, BadRecord, record_of, replay
+from core.record import MAX_LINE_LENGTH, MAX_LINES, BadRecord, record_of, replay, skim
 from firmware.games import GAMES, rules_for
 from tests.core.test_every_game import random_game
 
@@ -84,3 +84,19 @@ def test_a_mangled_record_is_played_or_refused_and_nothing_else(game):
         except BadRecord:
             refused += 1
     assert 500 < refused < 1500
+
+
+def test_skimming_gives_the_same_positions_and_holds_few(monkeypatch):
+    monkeypatch.setattr("core.record.STRETCH", 4)
+    random, lines, length = Random(1), ["game clock players=2"], 0
+    for _ in range(100):
+        undos = random.randint(0, min(length, 14))
+        moves = [f"fix clock {random.randrange(6)}" for _ in range(random.randrange(15))]
+        lines += ["undo"] * undos + moves
+        length += len(moves) - undos
+    lines += ["undo"] * length
+    for whole, light in zip(replay(lines, rules_for), skim(lines, rules_for), strict=True):
+        assert (light.length, light.view()) == (whole.length, whole.view())
+        assert len(light.since(0)) <= 4
+    with pytest.raises(BadRecord, match="nothing to undo"):
+        list(skim([*lines, "undo"], rules_for))
