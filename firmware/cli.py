@@ -1,7 +1,6 @@
 """The command line."""
 
 import argparse
-import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -9,13 +8,14 @@ from importlib import import_module
 from pathlib import Path
 
 from firmware import __version__
+from firmware.host import terminal
 from firmware.host.errors import Failure
 from firmware.ui.language import LANGUAGES
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     args = parser(sys.argv[1:] if argv is None else argv).parse_args(argv)
-    logging.basicConfig(format="%(message)s", level=logging.INFO)
+    terminal.set_up()
     module, _, function = args.job.partition(":")
     try:
         status: int = getattr(import_module(module), function)(args) or 0
@@ -34,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"towerkeeper: {message}", file=sys.stderr)
+    print(f"towerkeeper: {terminal.printable(message)}", file=sys.stderr)
     return status
 
 

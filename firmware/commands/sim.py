@@ -21,8 +21,10 @@ def sim(args: Namespace) -> None:
 
     def open_parts() -> Parts:
         if not args.speak:
-            return mock_parts()
-        return mock_parts()._replace(voice=real_voice(plan.settings, plan.state_dir))
+            return mock_parts(plan.settings.reader.form)
+        return mock_parts(plan.settings.reader.form)._replace(
+            voice=real_voice(plan.settings, plan.state_dir)
+        )
 
     if args.json:
         # The clock stands still, so that a script's pace changes nothing.

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,7 +51,7 @@ def assembled(
 
                 return Calibration(parts.hand, plan.state_dir, table.announce)
 
-            menus = Menus(table, store, faults, _self_test, calibrate, shut_down)
+            menus = Menus(table, store, faults, partial(_self_test, parts), calibrate, shut_down)
             yield Tower(parts, store, table, menus, plan.settings.names, clock)
 
 
@@ -67,7 +68,7 @@ def _owner(plan: Plan) -> Owner:
     return Owner(settings.data, chosen, LANGUAGE.set_to(plan.language) if plan.language else {})
 
 
-def _self_test() -> Screen:
+def _self_test(parts: Parts) -> Screen:
     from firmware.runtime.menus.self_test import self_test
 
-    return self_test()
+    return self_test(parts.reader)

@@ -115,6 +115,12 @@ class Navigator:
             table.announce(Line(_("No roll is awaited"), sound=Sound.ERROR))
 
     @property
+    def dice_awaited(self) -> int:
+        table = self._table
+        throw = self.shown.screen.throw or (table.guide.holds(table) if table.now.game else None)
+        return throw.dice if throw else 0
+
+    @property
     def minds_dice(self) -> bool:
         table = self._table
         return bool(self.shown.screen.throw) or not table.now.game or table.guide.minds_dice
@@ -177,4 +183,6 @@ def _face(screen: Screen, lines: Sequence[Line], keys: dict[str, Choice], alarm:
         ok=label("ok"),
         legend=legend,
         grand=screen.grand,
+        board=tuple(screen.board),
+        seventh=screen.seventh,
     )

@@ -41,8 +41,8 @@ class Parts(NamedTuple):
                 stack.callback(part.close)
 
 
-def mock_parts() -> Parts:
-    return Parts(MockKeys(), MockHand(), MockDisplay(), MockReader(), MockVoice())
+def mock_parts(form: str = "") -> Parts:
+    return Parts(MockKeys(), MockHand(), MockDisplay(), MockReader(form), MockVoice())
 
 
 def real_parts(
@@ -88,7 +88,7 @@ def real_display(settings: Settings, bus: Any = None) -> Display:
 
 def real_reader(settings: Settings) -> Reader | None:
     reader = settings.reader
-    return SerialReader(reader.port, reader.baud) if reader.port else None
+    return SerialReader(reader.port, reader.baud, reader.form) if reader.port else None
 
 
 def real_voice(settings: Settings, state_dir: Path, sysfs: Path = sound_cards.SYSFS) -> Voice:

@@ -70,6 +70,7 @@ class Tower:
         self.page_timer = PageTimer(parts.display, self.navigator, self._show, clock)
         self._bursts = Bursts(clock)
         self._names = names
+        self._heard: Sequence[object] = ()
         self._hesitates_at: float | None = None
         # How many inputs there have been, and of the last: the moves that it added, and the words.
         self.inputs = 0
@@ -139,6 +140,11 @@ class Tower:
         if changes := self._notice_faults():
             self.page_timer.show()
             self._say(speech.speak(changes), interrupt=False)
+        # The self-test shows even those lines of the reader's that are no input.
+        heard, self._heard = self._heard, self.parts.reader.heard if self.parts.reader else ()
+        if heard != self._heard and self.navigator.views and self.navigator.shown.screen.throw:
+            self._refresh()
+            self.page_timer.show()
 
     def _stop_burst(self, began: Moment) -> None:
         changed = began._replace(learnt={}) != self.table.now._replace(learnt={})
@@ -214,6 +220,8 @@ class Tower:
     def _refresh(self) -> None:
         self._set_the_scene()
         self.navigator.refresh(self.faults.alarm, self.faults.warnings())
+        if self.parts.reader:
+            self.parts.reader.expect(self.navigator.dice_awaited)
 
     def _notice_faults(self) -> Sequence[Line]:
         changes = self.faults.changes() + self.store.tidings()

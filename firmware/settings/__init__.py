@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from drivers.hand.dial import SWEEP
+from drivers.reader.readings import Form
 from firmware.host.errors import BadInput
 from firmware.host.owner_files import read_toml
+from firmware.picture.names import warn_of_missing_letters
 from firmware.settings.schema import (
     BadSetting,
     Expected,
@@ -49,6 +51,15 @@ def _source(value: Any) -> str:
     return str(whole(0, 99)(value)) if type(value) is int else text(value)
 
 
+def _form(value: Any) -> str:
+    try:
+        if form := text(value):
+            Form(form)
+    except ValueError as error:
+        raise Expected(error) from None
+    return form
+
+
 def _tray(value: Any) -> tuple[float, float, float, float]:
     match value:
         case [left, top, right, bottom] if (
@@ -87,6 +98,7 @@ class HandSettings(NamedTuple):
 class ReaderSettings(NamedTuple):
     port: Annotated[str, text] = ""
     baud: Annotated[int, _baud] = 115200
+    form: Annotated[str, _form] = ""
 
 
 class VoiceSettings(NamedTuple):
@@ -135,6 +147,7 @@ def load_settings(path: Path | None) -> Settings:
         _check_hand(settings.hand)
     except BadSetting as error:
         raise BadInput(f"{path}: {error}") from None
+    warn_of_missing_letters(path, settings.names.values())
     return _beside(path.absolute().parent, settings)
 
 

@@ -102,6 +102,10 @@ class Screen(NamedTuple):
     frame: bytes | None = None
     # With none, the learning voice says the screen in full every time.
     lesson: Lesson | None = None
+    # Only for the eye: the score, two cells to a row, at the foot of a screen with no grid.
+    board: Sequence[str] = ()
+    # Whether ok is a choice like the six others, and is drawn as large as they are.
+    seventh: bool = False
 
     @property
     def keyed_throw(self) -> Throw | None:

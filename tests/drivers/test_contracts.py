@@ -109,7 +109,7 @@ def test_the_display_shows_dims_blanks_and_wakes(tower):
 def test_the_reader_passes_on_rolls_and_no_noise(tower):
     readings = []
     tower.parts.reader.listen(readings.append)
-    for line in ("Checksum: 4", "ROLL 3 5", "", "7", "UNSURE"):
+    for line in ("Checksum: 4", "ROLL 3 5", "", "Dice: 7", "UNSURE"):
         tower.send(line)
     until(lambda: len(readings) == 3)
     assert readings == [Reading((3, 5), whole=True), Reading((7,)), Reading(unsure=True)]

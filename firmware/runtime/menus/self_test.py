@@ -3,33 +3,54 @@
 from functools import partial
 
 from drivers.keys import KEYS
+from drivers.reader import Reader
+from drivers.reader.cures import Cure, cure_for
+from drivers.reader.hearing import Taken
 from drivers.voice.sounds import Sound
 from firmware.picture.bitmap import HEIGHT, WIDTH, frame_of
 from firmware.picture.canvas import Canvas
 from firmware.picture.font import NORMAL
 from firmware.runtime.speech import PLACES
 from firmware.ui.icons import ICONS, dice_icons
-from firmware.ui.language import _
+from firmware.ui.language import N_, _
 from firmware.ui.screen import Choice, Faces, Line, Screen, Then, Throw, View, any_number
 from firmware.ui.words import all_of, in_words
 
 _KEY_ICONS = {"back": ICONS["back"], "menu": ICONS["menu"], "ok": ICONS["tick"]}
+_TAKEN = {
+    Taken.DICE: N_("Taken as dice."),
+    Taken.UNSURE: N_("It could not read the dice."),
+    Taken.REPEAT: N_("The same throw again."),
+    Taken.BOOT: N_("Ignored: it is starting."),
+    Taken.EMPTY: N_("The tray is empty."),
+    Taken.STATE: N_("News of the reader itself."),
+    Taken.UNKNOWN: N_("Ignored: no known form."),
+    Taken.GARBLED: N_("Ignored: garbled."),
+    Taken.UNENDED: N_("The line has not ended."),
+}
+_CURES = {
+    Cure.BAUD: N_("Change baud in the settings: try 9600 or 115200."),
+    Cure.TOTAL: N_("A total will not do: I need each die."),
+    Cure.FORM: N_("Describe this line with form in the settings."),
+    Cure.ENDING: N_("The reader must end its lines."),
+}
 
 
-def self_test() -> Screen:
-    return _keys(())
+def self_test(reader: Reader | None = None) -> Screen:
+    return _keys(reader, ())
 
 
 def _go(label: str, view: View) -> Choice:
     return Choice(label, then=Then.BACK, opens=view)
 
 
-def _keys(pressed: tuple[str, ...]) -> Screen:
+def _keys(reader: Reader | None, pressed: tuple[str, ...]) -> Screen:
     """Every key is under test, so the way out is to press one twice."""
 
     def press(key: str) -> Choice:
         done = pressed[-1:] == (key,) or {*pressed, key} == set(KEYS)
-        view = _pattern if done else partial(_keys, (*(k for k in pressed if k != key), key))
+        others = (k for k in pressed if k != key)
+        view = partial(_pattern, reader) if done else partial(_keys, reader, (*others, key))
         return _go(_KEY_ICONS.get(key, key), view)._replace(say="")
 
     left = [_KEY_ICONS.get(key, key) for key in KEYS if key not in pressed]
@@ -55,7 +76,7 @@ def pattern_text() -> list[str]:
     ]
 
 
-def _pattern() -> Screen:
+def _pattern(reader: Reader | None) -> Screen:
     """An SH1106 has 132 columns and no linear addressing, so the wrong type breaks the frame."""
     canvas = Canvas()
     for x, y, width, height in (
@@ -72,26 +93,34 @@ def _pattern() -> Screen:
         "change the display's type in the settings."
     )
     lines = [Line(text, "") for text in pattern_text()[:-1]]
-    onward = _go(_("Next"), partial(_hand, 0))
+    onward = _go(_("Next"), partial(_hand, reader, 0))
     return Screen(Line(_("Display"), said), lines, ok=onward, frame=frame_of(canvas.bits))
 
 
-def _hand(degrees: int) -> Screen:
+def _hand(reader: Reader | None, degrees: int) -> Screen:
     where = _("It should be on the last notch.") if degrees else _("It should be at midnight.")
     return Screen(
         Line(_("Hand")),
         [Line(where, sound=Sound.BELL)],
-        any_number(_go(_("Sweep"), partial(_hand, 300 - degrees))),
-        _go(_("Next"), partial(_dice, ())),
+        any_number(_go(_("Sweep"), partial(_hand, reader, 300 - degrees))),
+        _go(_("Next"), partial(_dice, reader, ())),
         Line(_("1-6: sweep"), _("Any number key sweeps the hand.")),
         hand=degrees,
     )
 
 
-def _dice(faces: Faces) -> Screen:
-    lines = [Line(_("Throw two dice, or key them in."))]
+def _last_heard(reader: Reader | None) -> list[Line]:
+    """What the reader last sent, how that was taken, and what to change."""
+    if not (heard := reader.heard if reader else ()):
+        return []
+    lines = [Line(f"> {heard[-1].line}", ""), Line(_(_TAKEN[heard[-1].taken]))]
+    return [*lines, Line(_(_CURES[cure]))] if (cure := cure_for(heard)) else lines
+
+
+def _dice(reader: Reader | None, faces: Faces) -> Screen:
+    lines = [*_last_heard(reader), Line(_("Throw two dice, or key them in."))]
     if faces:
         read = _("Read: {dice}", dice=dice_icons(faces))
         lines.insert(0, Line(read, _("Read: {dice}", dice=all_of(faces))))
-    throw = Throw(2, lambda faces: _go(_("Dice"), partial(_dice, faces)))
+    throw = Throw(2, lambda faces: _go(_("Dice"), partial(_dice, reader, faces)))
     return Screen(Line(_("Dice")), lines, ok=Choice(_("Finish"), then=Then.BACK), throw=throw)

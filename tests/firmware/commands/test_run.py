@@ -63,7 +63,8 @@ def while_running(args, play, stop=True):
     return status
 
 
-def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path):
+def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
+    monkeypatch.setattr("drivers.reader.repeats.SAME_THROW", 0)  # nobody throws this fast
     twin, random = tower("spooky players=3"), Random(4)
 
     def outputs():

@@ -59,6 +59,15 @@ def test_the_self_test_covers_keys_display_hand_and_dice(tower):
     assert player.table.position.length == 0
 
 
+def test_the_self_test_shows_what_the_reader_sent_and_the_cure(tower):
+    player = in_menu(tower(), "Tower", "Self-test")
+    player.press("1", "1", "ok", "ok", "Number: 3 {x}")
+    player.wait(2)
+    assert "> Number: 3 {x} Ignored: no known form. Describe this line" in player.text
+    player.press("Dice: 2, 5")
+    assert "> Dice: 2, 5 Taken as dice. Throw" in player.text
+
+
 def test_a_dead_key_does_not_trap_the_self_test(tower):
     assert in_menu(tower(), "Tower", "Self-test").press("1", "1")["screen"][0] == "Display"
 
