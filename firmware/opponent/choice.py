@@ -21,6 +21,8 @@ GENTLE_LIKING = 0.25
 def choose(rules: Spooky, state: State, level: str) -> Move:
     """For a state that awaits an action or an effect."""
     think = MINDS[level]
+    if not state.rivals:
+        raise ValueError("the tower plays only games of each against the others")
     if (ask := rules.ask(state)) not in ("action", "effect"):
         raise ValueError(f"no player has a choice when the ask is '{ask}'")
     moves = rules.legal(state)

@@ -1,22 +1,26 @@
-"""The strong level's move, with a reason that is true of the position.
+"""The strong level's move, with a reason that is true of the position and that a child can use.
 
 The kinds of reason, in the order in which they are looked for, each with its numbers:
 
     wins ()                    the game is won this turn, whatever the photos show
     only-move ()               there is no other
-    poor-roll ()               the move is `reroll`: new dice promise more than these
-    steals (victim, ghosts)    who holds so many; `what` is "leader" if no player holds more
+    hopes (value)              the move is `reroll`: new dice may let the player `what` that value,
+                               "take" or "flip", which these do not
+    steals (victim, needed)    who needs so many more ghosts; `what` is "leader" if none needs fewer
     flips (value, target)      the card being flipped can flip the target, which the player holds
     ghosts (count)             at least so many more ghosts this turn, whatever the photos show
     amulet (total)             at least so many fragments in all by the end of this turn
     chain (flipper, target)    one is the card being taken, and the player holds the other
     token (value)              taking it gives the spent reroll token back
-    shows (value, count, of)   so many of that value's unseen photos show the effect `what`
-    best-chance (percent)      the estimated chance of winning after the move, from 1 to 99
+    pair (value)               the player holds one already, and one roll flips them all
+    hides (value)              each of that value's unseen photos shows the effect `what`
+    may-hide (value)           some do
+    best ()                    nothing simpler can be said
 
 A card "can flip" another when at least half of its unseen photos would allow that.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -27,12 +31,12 @@ from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.opponent.choice import choose
 from firmware.opponent.plain import value_of, works
-from firmware.opponent.search import Search
+from firmware.opponent.search import THROWS, Search
 from firmware.opponent.sure import sure_gain, surely_wins
 
 KINDS = (
-    *("wins", "only-move", "poor-roll", "steals", "flips", "ghosts", "amulet", "chain", "token"),
-    *("shows", "best-chance"),
+    *("wins", "only-move", "hopes", "steals", "flips", "ghosts", "amulet", "chain", "token"),
+    *("pair", "hides", "may-hide", "best"),
 )
 # How much an effect is worth speaking of. The reason depends on it, never the move.
 PRIZES = {"ghost": 1.0, "amulet": 1.0, "flip-high": 1.0, "pet": 0.7, "take-low": 0.3, "clue": 0.3}
@@ -63,7 +67,7 @@ def reasons(rules: Spooky, state: State, move: Move) -> Iterator[Reason]:
     if len(rules.legal(state)) == 1:
         yield Reason("only-move")
     if move == "reroll":
-        yield Reason("poor-roll")
+        yield from _hopes(rules, state)
     if verb(move) == "steal":
         yield _steals(state, value_of(move))
     if verb(move) == "flip":
@@ -73,14 +77,28 @@ def reasons(rules: Spooky, state: State, move: Move) -> Iterator[Reason]:
         yield from _takes(rules, state, value_of(move))
     if verb(move) in ("take", "flip"):
         yield from _shows(rules, state, move)
-    percent = round(100 * Search(rules, 0).worth(state, move))
-    yield Reason("best-chance", (min(max(percent, 1), 99),))
+    yield Reason("best")
+
+
+def _hopes(rules: Spooky, state: State) -> Iterator[Reason]:
+    """The move that adds most to what new dice promise: its worth, by how often it comes up."""
+    search, spent = Search(rules, 0), state.with_house(state.player, reroll=False)
+    at_hand = search.worths(spent)
+    hopes: dict[Move, float] = defaultdict(float)
+    for dice, chance in THROWS:
+        rolled = spent._replace(dice=dice)
+        if fresh := [move for move in rules.legal(rolled) if move not in (*at_hand, "clock")]:
+            for move, worth in search.worths(rolled, fresh).items():
+                hopes[move] += chance * (worth - max(at_hand.values()))
+    if hopes:
+        best = max(hopes, key=hopes.__getitem__)
+        yield Reason("hopes", (value_of(best),), verb(best))
 
 
 def _steals(state: State, victim: int) -> Reason:
-    ghosts = state.houses[victim - 1].ghosts
-    leads = ghosts == max(house.ghosts for house in state.houses)
-    return Reason("steals", (victim, ghosts), "leader" if leads else "")
+    needs = {player: state.goal(player) - state.score(player) for player in state.seats}
+    leads = needs[victim] == min(needs.values())
+    return Reason("steals", (victim, needs[victim]), "leader" if leads else "")
 
 
 def _flips(rules: Spooky, state: State, move: Move) -> Iterator[Reason]:
@@ -105,6 +123,8 @@ def _takes(rules: Spooky, state: State, value: int) -> Iterator[Reason]:
     yield from _best_pair("chain", rules, state, pairs)
     if rules.box.bonuses.get(value) == "reroll" and not state.house.reroll:
         yield Reason("token", (value,))
+    if state.house.cards[value - 1]:
+        yield Reason("pair", (value,))
 
 
 def _shows(rules: Spooky, state: State, move: Move) -> Iterator[Reason]:
@@ -113,7 +133,8 @@ def _shows(rules: Spooky, state: State, move: Move) -> Iterator[Reason]:
     counts = {effect: _showing(rules, state, value, effect) for effect in effects}
     effect = max(counts, key=lambda effect: counts[effect] * (1 + PRIZES.get(effect, 0)))
     if count := counts[effect]:
-        yield Reason("shows", (value, count, len(possible_cards(rules.box, state, value))), effect)
+        always = count == len(possible_cards(rules.box, state, value))
+        yield Reason("hides" if always else "may-hide", (value,), effect)
 
 
 def _best_pair(

@@ -1,7 +1,8 @@
 """What the network sees of a state, from the seat of the player who has the turn.
 
 Hidden cards are described by what they may do, so that an owner's box needs no training of its
-own. tools/opponent/inputs.h is the trainer's copy of this file.
+own. Nor does a handicap: a seat that needs fewer ghosts is seen as having caught the difference.
+tools/opponent/inputs.h is the trainer's copy of this file.
 """
 
 from collections import Counter
@@ -50,15 +51,22 @@ Inputs = Iterator[tuple[int, int]]
 Part = tuple[Callable[..., Inputs], tuple[Any, ...]]
 
 
+def racers(state: State) -> list[int]:
+    """The seats that the network sees, in the order in which they play. It needs two at least."""
+    order = [*state.seats[state.player - 1 :], *state.seats[: state.player - 1]]
+    present = [seat for seat in order if seat == state.player or not state.houses[seat - 1].away]
+    return present if len(present) > 1 else order[:2]
+
+
 def parts(box: Box, state: State) -> Iterator[Part]:
-    houses = state.houses[state.player - 1 :] + state.houses[: state.player - 1]
+    houses = [state.houses[player - 1] for player in racers(state)]
     held = ((), *zip(*[house.cards for house in houses], strict=True))
     piles = zip((state.grimoire, *state.town), held, state.unseen, box.decks, strict=True)
     for deck, pile in enumerate(piles):
         yield _deck, (deck, *pile)
     costs = box.park[len(box.park) - state.park :]
     for seat, house in enumerate(houses):
-        yield _house, (seat, costs, *house[:5])
+        yield _house, (seat, costs, house.ghosts + GHOSTS_TO_WIN - house.goal, *house[1:5])
     yield _table, (len(houses), state.stray_pets, state.park, box.dial, state.clock)
     yield _turn, (state.acted, state.replays, state.urgent + state.pool)
     if state.flipped:
@@ -91,6 +99,9 @@ def _house(
             yield from _count("next park", seat, cost - clues, 3)
             break
         bought, clues = bought + 1, clues - cost
+    if ghosts + bought < 0:
+        # A sixth ghost to catch is taken to cost as much as the first one gains.
+        yield START["ghosts"] + seat * 5, -ONE
     yield from _steps("ghosts", seat, ghosts + bought, 5)
     yield from _steps("clues", seat, bought, 4)
     yield from _steps("pets", seat, pets, 3)

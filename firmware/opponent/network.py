@@ -6,9 +6,8 @@ from pathlib import Path
 
 from core.header import Header
 from core.spooky.box import Box
-from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.opponent.inputs import ONE, Part, parts
+from firmware.opponent.inputs import ONE, Part, parts, racers
 from firmware.opponent.layer import Layer, read_matrices
 
 FOLDER = Path(__file__).parent
@@ -31,20 +30,23 @@ class Network:
         """For a state with no dice on the table, in a game that nobody has won."""
         wide = self._first.rectified(sum(map(self._sums, parts(box, state))))
         narrow = self._second.rectified(self._second.weigh(wide))
-        scores = self._last.outputs(self._last.weigh(narrow))[: len(state.houses)]
+        players = racers(state)
+        scores = self._last.outputs(self._last.weigh(narrow))[: len(players)]
         top = max(scores)
         odds = [exp((score - top) / self._last.one) for score in scores]
-        total, first = sum(odds), 1 - state.player
-        return tuple([share / total for share in odds[first:] + odds[:first]])
+        total, chances = sum(odds), [0.0] * len(state.houses)
+        for player, share in zip(players, odds, strict=True):
+            chances[player - 1] = share / total
+        return tuple(chances)
 
     def _weigh(self, part: Part) -> int:
         see, arguments = part
         return sum(self._first.rows[index] * amount for index, amount in see(*arguments))
 
 
-def network_for(rules: Spooky) -> Network:
+def network_for(box: Box, state: State) -> Network:
     """One network knows only two players and the first edition's box. The other knows any table."""
-    return _load("duel" if rules.players == 2 and rules.box == _first_edition() else "table")
+    return _load("duel" if len(racers(state)) == 2 and box == _first_edition() else "table")
 
 
 @cache

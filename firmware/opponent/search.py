@@ -40,7 +40,6 @@ class Search:
 
     def __init__(self, rules: Spooky, budget: int) -> None:
         self._rules = rules
-        self._network = network_for(rules)
         self._left = budget
         self._nodes: dict[State, Node] = {}
 
@@ -112,7 +111,8 @@ class Search:
     def _judge(self, state: State) -> Chances:
         if state.winner:
             return tuple(float(p == state.winner) for p in range(1, len(state.houses) + 1))
-        return self._network.chances(self._rules.box, state)
+        box = self._rules.box
+        return network_for(box, state).chances(box, state)
 
 
 def log_odds(chance: float) -> float:

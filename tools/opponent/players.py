@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
-from core.game import Move, verb
+from core.game import Move
 from core.position import Position
 from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.opponent import LEVELS
 from firmware.opponent.choice import choose
-from firmware.opponent.plain import value_of
+from tools.autoplay import casual_move
 from tools.opponent.rival import rival_move
 
 Player = Callable[[Spooky, State, Random], Move]
@@ -21,13 +21,7 @@ def _random(rules: Spooky, state: State, random: Random) -> Move:
 
 
 def _casual(rules: Spooky, state: State, random: Random) -> Move:
-    """Rules of thumb: flip a high card, else take one, else flip, else take. Never plan a chain."""
-
-    def appeal(move: Move) -> tuple[bool, bool, int]:
-        value = value_of(move) if verb(move) in ("take", "flip") else 0
-        return value >= 7, verb(move) == "flip", value
-
-    return max(rules.legal(state), key=appeal)
+    return casual_move(Position(rules, state), random)
 
 
 def _level(level: str, rules: Spooky, state: State, random: Random) -> Move:

@@ -5,6 +5,7 @@ from random import Random
 
 from core.position import Position
 from core.spooky.corrections import allowed
+from core.spooky.seating import seat_moves
 from tools.opponent.boxes import owners_keys, rules_for
 from tools.opponent.players import PLAYERS, play
 
@@ -29,11 +30,13 @@ def choices(position):
 
 
 def corrected(position, random):
-    """The position after one correction, of any kind."""
-    player, value = random.randint(1, position.rules.players), random.randint(1, 12)
+    """The position after one correction of any kind, or after somebody has come or gone."""
+    if not position.over and random.random() < 0.2:
+        return position.play(random.choice(seat_moves(position.state)))
+    player, value = random.choice(position.state.seats), random.randint(1, 12)
     what, *where = random.choice(
         [(what,) for what in ("clock", "park", "grimoire")]
-        + [(what, player) for what in ("ghosts", "pets", "clues", "amulets", "token")]
+        + [(what, player) for what in ("ghosts", "pets", "clues", "amulets", "token", "goal")]
         + [("town", value), ("cards", player, value)] * 3
     )
     number = random.choice(allowed(position.rules.box, position.state, what, *where))

@@ -6,6 +6,9 @@ from random import Random
 
 import pytest
 
+from core.header import Header
+from core.midnight.rules import Midnight
+from core.position import Position
 from firmware.opponent import LEVELS, network
 from firmware.opponent.choice import BUDGET, choose
 from firmware.opponent.search import Search
@@ -74,6 +77,37 @@ def test_the_strong_level_steals_from_the_player_about_to_win():
     pets = ("fix pets 2 1", "fix pets 3 2", "fix ghosts 2 4", "fix cards 2 10 1")
     position = table(*pets, "roll 4 5", "take 9", "clock", players=3)
     assert move_at(position) == "steal 2"
+
+
+@pytest.mark.parametrize(("goals", "victim"), [("5,4,6", 2), ("5,6,4", 3)])
+def test_the_strong_level_steals_from_whoever_is_nearest_their_own_goal(goals, victim):
+    pets = ("fix pets 2 1", "fix pets 3 2", "fix ghosts 2 3", "fix ghosts 3 3")
+    position = table(*pets, "roll 4 5", "take 9", "clock", players=3, goals=goals)
+    assert move_at(position) == f"steal {victim}"
+
+
+def chances(position):
+    box, state = position.rules.box, position.state
+    return network.network_for(box, state).chances(box, state)
+
+
+@pytest.mark.parametrize("others", ["5", "5,5,5"])
+def test_each_ghost_more_to_catch_lowers_a_seats_chance(others):
+    players = others.count("5") + 1
+    mine = [chances(table(players=players, goals=f"{goal},{others}"))[0] for goal in (3, 4, 5, 6)]
+    assert mine[0] > mine[1] > mine[2] > mine[3]
+
+
+def test_whoever_sits_out_is_no_rival_and_whoever_joins_is_one():
+    first, second = chances(table())
+    assert chances(table("sit out 2", players=3)) == (first, 0, second)
+    assert chances(table("join 3")) == chances(table(players=3))
+
+
+def test_the_tower_does_not_play_a_game_with_no_rivals():
+    position = Position.start(Midnight(Header("midnight", {"players": "2"}))).play("roll 1 2")
+    with pytest.raises(ValueError, match="each against the others"):
+        move_at(position)
 
 
 @pytest.mark.parametrize("value", [3, 4])

@@ -44,12 +44,14 @@ def is_true(position, move, reason):
             return ensures(after, lambda mine: mine.wins, player)
         case "only-move", (), "":
             return position.legal == [move]
-        case "poor-roll", (), "":
-            return move == "reroll"
-        case "steals", (victim, ghosts), what:
-            leads = all(other.ghosts <= ghosts for other in state.houses)
-            held = state.houses[victim - 1].ghosts
-            return (move, held, what) == (f"steal {victim}", ghosts, "leader" if leads else "")
+        case "hopes", (value,), what:
+            hoped = f"{what} {value}"
+            comes_up = any(hoped in after.play(roll).legal for roll in after.legal)
+            return move == "reroll" and comes_up and hoped not in position.legal
+        case "steals", (victim, needed), what:
+            needs = [other.goal - other.ghosts for other in state.houses]
+            leader = "leader" if needed == min(needs) else ""
+            return (move, needs[victim - 1], what) == (f"steal {victim}", needed, leader)
         case "flips", (value, target), "":
             held = after.state.house.cards[target - 1]
             return move == f"flip {value}" and held and can_flip(position, value, target)
@@ -66,11 +68,13 @@ def is_true(position, move, reason):
             )
         case "token", (value,), "":
             return move == f"take {value}" and "token" in [event.kind for event in after.events]
-        case "shows", (value, count, of), what:
+        case "pair", (value,), "":
+            return move == f"take {value}" and after.state.houses[player - 1].cards[value - 1] > 1
+        case "hides" | "may-hide" as kind, (value,), what:
             showing = [what in photo.split("+") for photo in photos_of(position, value)]
-            return move.endswith(f" {value}") and 0 < count == sum(showing) and of == len(showing)
-        case "best-chance", (percent,), "":
-            return 1 <= percent <= 99
+            return move.endswith(f" {value}") and any(showing) and all(showing) == (kind == "hides")
+        case "best", (), "":
+            return True
     return False
 
 
@@ -111,6 +115,18 @@ def test_the_hint_is_the_strong_levels_move():
         (
             ("fix cards 1 1 1", "fix cards 1 12 1", "fix ghosts 1 2", "roll 1 2"),
             Hint("flip 1", Reason("flips", (1, 12))),
+        ),
+        (
+            ("fix cards 1 10 2", "fix ghosts 1 3", "roll 2 2"),
+            Hint("reroll", Reason("hopes", (10,), "flip")),
+        ),
+        (
+            ("fix goal 1 3", "fix ghosts 1 2", "fix cards 1 10 1", "roll 5 5"),
+            Hint("flip 10", Reason("wins")),
+        ),
+        (
+            ("fix goal 1 6", "fix ghosts 1 4", "fix cards 1 10 1", "fix token 1 0", "roll 5 5"),
+            Hint("flip 10", Reason("ghosts", (1,))),
         ),
         (("roll 4 5", "take 9"), Hint("clock", Reason("only-move"))),
     ],
