@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from core.game import Move
+from core.game import Move, Rules
 from core.position import Position
 from drivers.keys import KEYS
 from tools.player import Player
@@ -13,16 +13,23 @@ READER_LINES = ("ROLL 3 5", "ROLL 6 6", "Dice: 2", "ROLL 7 1", "ROLL 1 2 3", "UN
 
 
 def casual_move(position: Position[Any], random: Random) -> Move:
-    """Chance by its odds. In Spooky Tower, a family's play: no plan, and a liking for ghosts."""
+    """Chance by its odds, and a player's move as `casual` makes it."""
     if chances := position.rules.chances(position.state):
         return random.choices(list(chances), list(chances.values()))[0]
-    return random.choices(position.legal, [_appeal(position, move) for move in position.legal])[0]
+    return casual(position.rules, position.state, random)
 
 
-def _appeal(position: Position[Any], move: Move) -> float:
+def casual(rules: Rules[Any], state: Any, random: Random) -> Move:
+    """In Spooky Tower, a family's play: no plan, and a liking for ghosts."""
+    legal = rules.legal(state)
+    # Squared, so that the obvious move is made most of the time.
+    return random.choices(legal, [_appeal(state, move) ** 2 for move in legal])[0]
+
+
+def _appeal(state: Any, move: Move) -> float:
     match move.split():
         case ["flip", value]:
-            return float(position.state.house.cards[int(value) - 1] * (6 if int(value) > 6 else 1))
+            return float(state.house.cards[int(value) - 1] * (6 if int(value) > 6 else 1))
         case ["take", value]:
             return 3 if int(value) > 6 else 1
         case ["reroll"]:
