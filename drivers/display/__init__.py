@@ -7,10 +7,17 @@ from drivers.part import MockPart, Part
 
 
 class Display(Part, Protocol):
+    """Takes whole frames, and knows nothing of text or screens.
+
+    It remembers what it should look like, so a panel that comes back shows the latest frame with
+    no help from the caller. A call holds up the loop for one frame's time on the bus at most.
+    """
+
     def show(self, frame: bytes) -> None:
         """1,024 bytes: byte page * 128 + x holds eight rows, with the top one in bit 0."""
 
-    def dim(self, dimmed: bool) -> None: ...
+    def dim(self, dimmed: bool) -> None:
+        """Spare the pixels, but keep the picture readable."""
 
     def blank(self) -> None:
         """Switch the panel off until the next frame."""

@@ -11,6 +11,8 @@ FRAME_BYTES = WIDTH * PAGES
 
 _OFF_BIT = 0x40  # in the status byte
 _NO_OP = 0xE3
+# Contrast (0x81) alone hardly dims: precharge (0xD9) and VCOMH (0xDB) must come down too.
+_BRIGHT, _DIM = (0x81, 0xCF), (0x81, 0x01, 0xD9, 0x22, 0xDB, 0x00)
 _WINDOW_BYTES = 10  # what it costs on the bus to begin writing somewhere else
 _SH1106_MARGIN = 2  # its memory is 132 columns wide
 
@@ -78,14 +80,16 @@ class Controller:
         device.persist = True  # a last message stays up when the program ends without closing
         return device
 
-    def set_up(self) -> None:
+    def set_up(self, dimmed: bool) -> None:
         self.device.command(*self._relay.set_up)
+        self.device.command(*(_DIM if dimmed else _BRIGHT))
 
     def probe(self) -> None:
         self.device.command(_NO_OP)
 
     def says_lit(self) -> bool | None:
         """What the status byte says, or None from a module that cannot be read."""
+        self.probe()  # after data, an SH1106 would answer with its memory
         try:
             return not self._smbus.read_byte(self._address) & _OFF_BIT
         except (OSError, AttributeError):  # luma asks only that a bus can write
@@ -112,7 +116,7 @@ class Controller:
         device = f"/dev/i2c-{self._bus}" if isinstance(self._bus, int) else "the I2C bus"
         if isinstance(error, FileNotFoundError):
             return (
-                f"I2C is off: there is no {device}. Run sudo raspi-config nonint do_i2c 0 and "
+                f"I2C is off: there is no {device}. Run the installer and "
                 "reboot, or set fitted = false under [display]."
             )
         if isinstance(error, PermissionError):

@@ -6,7 +6,6 @@ from typing import Any
 from drivers.display.controller import Controller
 from hw.pins import DISPLAY_ADDRESS, I2C_BUS
 
-BRIGHT, DIM = 0xCF, 0x01
 _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
@@ -39,7 +38,7 @@ class OledDisplay:
     def dim(self, dimmed: bool) -> None:
         changed, self._dimmed = dimmed != self._dimmed, dimmed
         if self._connected and changed:
-            self._try(self._set_contrast)
+            self._try(self._set_up)
 
     def blank(self) -> None:
         self._frame = None
@@ -90,12 +89,11 @@ class OledDisplay:
 
     def _light(self, frame: bytes) -> None:
         """Assume nothing of the panel's state."""
-        self._controller.set_up()
-        self._set_contrast()
+        self._set_up()
         self._controller.write(frame, None)
         self._controller.device.show()
         self._has_status = self._has_status and bool(self._controller.says_lit())
         self._in_doubt = False
 
-    def _set_contrast(self) -> None:
-        self._controller.device.contrast(DIM if self._dimmed else BRIGHT)
+    def _set_up(self) -> None:
+        self._controller.set_up(self._dimmed)

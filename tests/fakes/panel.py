@@ -26,7 +26,8 @@ class FakePanel:
         self.plugged, self.fail_after = True, None
         self.on = self.mirrored = self.flipped = self.horizontal = False
         self.pump = self.kind != "ssd1306"
-        self.contrast = 0x7F
+        self.contrast, self.precharge, self.vcomh = 0x7F, 0x22, 0x20
+        self.after_data = False
         self.page = self.column = 0
         self.columns, self.pages = (0, 127), (0, 7)
 
@@ -53,6 +54,8 @@ class FakePanel:
         self._transfer(address, 2)
         if self.status == "unreadable":
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
+        if self.kind == "sh1106" and self.after_data:
+            return self.memory[self.page][self.column % 132]
         return (0x03 if self.on else 0x43) if self.status == "true" else self.status
 
     def close(self):
@@ -68,6 +71,7 @@ class FakePanel:
 
     def _receive(self, address, control, data):
         self._transfer(address, 2 + len(data))
+        self.after_data = control == 0x40
         stream = iter(data)
         for byte in stream:
             if control == 0x40:
@@ -85,6 +89,10 @@ class FakePanel:
                 self.flipped = True
             case 0x81, [level]:
                 self.contrast = level
+            case 0xD9, [periods]:
+                self.precharge = periods
+            case 0xDB, [level]:
+                self.vcomh = level
             case 0x8D, [mode]:
                 self.pump = mode == 0x14
             case 0x20, [mode]:

@@ -98,6 +98,27 @@ def test_a_panel_replugged_between_checks_comes_back(kind):
     assert panel.frame == frame
 
 
+@pytest.mark.parametrize("kind", KINDS)
+def test_dimming_lowers_the_whole_drive_and_waking_restores_it(kind):
+    display = OledDisplay(kind, bus=(panel := FakePanel(kind)))
+    display.show(ONE)
+    bright = panel.contrast, panel.precharge, panel.vcomh
+    display.dim(True)
+    assert (panel.contrast, panel.precharge, panel.vcomh, panel.frame) == (1, 0x22, 0, ONE)
+    display.dim(False)
+    assert (panel.contrast, panel.precharge, panel.vcomh) == bright
+    assert bright[0] > 0xC0 and bright[2] > 0
+
+
+def test_the_picture_on_an_sh1106_is_not_taken_for_its_status():
+    display = OledDisplay("sh1106", bus=(panel := FakePanel("sh1106")))
+    display.show(b"\xff" * 1024)
+    display.show(with_byte(b"\xff" * 1024, 5, 0))
+    panel.sent = 0
+    display.check()
+    assert panel.sent < 10
+
+
 def test_a_panel_replugged_while_blank_wakes_whole():
     display = OledDisplay(bus=(panel := FakePanel()))
     display.show(ONE)
