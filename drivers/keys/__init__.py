@@ -9,6 +9,12 @@ KEYS = ("1", "2", "3", "4", "5", "6", "back", "menu", "ok")
 
 
 class Keys(Part, Protocol):
+    """Reports presses, and nothing else: one for each time that a finger comes down.
+
+    Bounces and spikes end in the driver, and a held key does not repeat. The callback comes on a
+    thread of the driver's, so it should only enqueue.
+    """
+
     @property
     def backend(self) -> str:
         """What reads the pins, for the log."""

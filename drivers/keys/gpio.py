@@ -1,66 +1,67 @@
 """The keys, each between its pin and ground."""
 
 import threading
+import time
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
 from drivers.keys import KEYS
+from drivers.keys.contact import DEBOUNCE, GLITCH, Contact
 from drivers.keys.pin_factories import find_factory, name_of
 from drivers.part import Fault
 from hw.pins import KEY_PINS
 
-DEBOUNCE = 0.02
-GLITCH = 0.004  # lgpio alone can drop spikes shorter than this, such as a servo's
-POLL = 0.01
+POLL = 0.005
+PATIENCE = 1.0  # for the thread to end
 
 
-class _Contact:
-    """A press is a fall after the pin has stayed high a while.
+class _Key:
+    def __init__(self, name: str, device: Any, contact: Contact, stir: threading.Event) -> None:
+        self.name, self.device, self.contact, self._stir = name, device, contact, stir
 
-    That acts at the first edge, needs no timer, and is the same on every back end, whereas
-    gpiozero's `bounce_time` means something else on each.
-    """
+    @property
+    def reads_down(self) -> bool:
+        return not self.device.pin.state
 
-    def __init__(self, key: str, device: Any, on_press: Callable[[str], None]) -> None:
-        self.key, self.device, self._on_press = key, device, on_press
-        self.down = not device.pin.state
-        self._released: float | None = None
-
-    def sense(self, ticks: float, high: int) -> None:
-        if self.down != bool(high):
-            return
-        self.down = not high
-        if high:
-            self._released = ticks
-        elif self._released is None or self._since_release(ticks) >= DEBOUNCE:
-            self._on_press(self.key)
-
-    def _since_release(self, ticks: float) -> float:
-        return float(self.device.pin_factory.ticks_diff(ticks, self._released))
+    def on_edge(self, ticks: float, high: int) -> None:
+        self.contact.sense(ticks, not high)
+        if self.contact.doubtful is not None:
+            self._stir.set()
 
 
 class GpioKeys:
-    def __init__(self, pins: Mapping[str, int] = KEY_PINS, factory: Any = None) -> None:
+    """The back end reports edges, and one thread takes a second look at each closing.
+
+    It sleeps while no key moves, unless the back end has no edges and must be polled.
+    """
+
+    def __init__(
+        self, pins: Mapping[str, int] = KEY_PINS, factory: Any = None, debounce: float = DEBOUNCE
+    ) -> None:
         self.fault: str | None = None
         self.backend = "none"
         self._pins = {key: pins[name] for key, name in zip(KEYS, KEY_PINS, strict=True)}
-        self._factory = factory
+        self._factory, self._debounce = factory, debounce
         self._on_press: Callable[[str], None] = lambda key: None
-        self._contacts: list[_Contact] = []
-        self._poller: threading.Thread | None = None
-        self._closed = threading.Event()
+        self._keys: list[_Key] = []
+        self._thread: threading.Thread | None = None
+        self._stir = threading.Event()
+        self._closed = False
         self.check()
 
     @property
     def held(self) -> tuple[str, ...]:
-        return tuple(contact.key for contact in self._contacts if contact.down)
+        return tuple(key.name for key in self._keys if key.contact.down)
 
     def listen(self, on_press: Callable[[str], None]) -> None:
         self._on_press = on_press
 
     def check(self) -> None:
-        if (self._contacts and not self.fault) or self._closed.is_set():
+        if self._closed:
+            return
+        if self._keys and not self.fault:
+            self._guarded(lambda: self._keys[0].reads_down)
             return
         self._release()
         try:
@@ -70,60 +71,84 @@ class GpioKeys:
             self.fault = str(fault)
 
     def close(self) -> None:
-        self._closed.set()
-        if self._poller:
-            self._poller.join()
+        self._closed = True
         self._release()
 
     def _open(self, factory: Any) -> None:
         self.backend = name_of(factory)
-        for key, pin in self._pins.items():
-            self._claim(key, pin, factory)
-        self.fault = None
+        for name, pin in self._pins.items():
+            self._claim(name, pin, factory)
+        self.fault, step = None, self._await_closing
         if not self._watch_edges():
-            self.backend += ", polled"
-            self._poller = threading.Thread(target=self._poll, name="keys", daemon=True)
-            self._poller.start()
+            self.backend, step = f"{self.backend}, polled", self._poll
+        self._thread = threading.Thread(target=self._work, args=(step,), name="keys", daemon=True)
+        self._thread.start()
 
-    def _claim(self, key: str, pin: int, factory: Any) -> None:
+    def _claim(self, name: str, pin: int, factory: Any) -> None:
         from gpiozero import InputDevice  # a Button's hold thread would wake us all day
 
         try:
             device = InputDevice(pin, pull_up=True, pin_factory=factory)
-            self._contacts.append(_Contact(key, device, lambda key: self._on_press(key)))
+            down = not device.pin.state
         except Exception as error:  # each back end has errors of its own
             raise Fault(
-                f"GPIO{pin}, for key {key}, cannot be used ({error}). Stop the program or remove "
+                f"GPIO{pin}, for key {name}, cannot be used ({error}). Stop the program or remove "
                 "the overlay that holds it, or choose another pin under [keys]."
             ) from None
+        contact = Contact(down, self._debounce, factory.ticks_diff, lambda: self._on_press(name))
+        self._keys.append(_Key(name, device, contact, self._stir))
 
     def _watch_edges(self) -> bool:
         """False where edge detection fails, as RPi.GPIO's does from kernel 6.6 on."""
         try:
-            for contact in self._contacts:
-                pin = contact.device.pin
-                pin.bounce = GLITCH if self.backend == "lgpio" else None
-                pin.edges = "both"
-                pin.when_changed = contact.sense
+            for key in self._keys:
+                key.device.pin.edges = "both"
+                key.device.pin.when_changed = key.on_edge
         except Exception:
-            for contact in self._contacts:
-                with suppress(Exception):
-                    contact.device.pin.when_changed = None
+            self._ignore_edges()
             return False
         return True
 
-    def _poll(self) -> None:
+    def _ignore_edges(self) -> None:
+        for key in self._keys:
+            with suppress(Exception):
+                key.device.pin.when_changed = None
+
+    def _work(self, step: Callable[[], None]) -> None:
+        while self._thread is threading.current_thread() and not self.fault:
+            self._guarded(step)
+
+    def _guarded(self, action: Callable[[], object]) -> None:
         try:
-            while not self._closed.wait(POLL):
-                for contact in self._contacts:
-                    contact.sense(contact.device.pin_factory.ticks(), contact.device.pin.state)
+            action()
         except Exception as error:
             self.fault = f"The keys can no longer be read ({error}). If this lasts, reboot."
 
+    def _await_closing(self) -> None:
+        self._stir.wait()
+        self._stir.clear()
+        closings = [(key, key.contact.doubtful) for key in self._keys]
+        time.sleep(GLITCH)
+        for key, closed in closings:
+            # The pin itself is asked, since the edge that ends a spike may still be on its way.
+            if closed is not None and key.reads_down:
+                key.contact.confirm(closed)
+
+    def _poll(self) -> None:
+        moved = [key for key in self._keys if key.reads_down != key.contact.down]
+        time.sleep(POLL)
+        for key in moved:
+            if key.reads_down != key.contact.down:
+                ticks = key.device.pin_factory.ticks()
+                key.contact.sense(ticks, not key.contact.down)
+                key.contact.confirm(ticks)
+
     def _release(self) -> None:
-        while self._contacts:
-            device = self._contacts.pop().device
+        thread, self._thread = self._thread, None
+        self._stir.set()
+        if thread:
+            thread.join(PATIENCE)
+        self._ignore_edges()
+        while self._keys:
             with suppress(Exception):
-                device.pin.when_changed = None
-            with suppress(Exception):
-                device.close()
+                self._keys.pop().device.close()

@@ -1,8 +1,11 @@
 """Choosing gpiozero's pin back end. Left to itself it falls through to ones that do not work."""
 
+import fcntl
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -11,23 +14,30 @@ from drivers.part import Fault, denied
 
 DEV = Path("/dev")
 HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
-NAMES = {"LGPIOFactory": "lgpio", "RPiGPIOFactory": "RPi.GPIO", "MockFactory": "mock"}
+NAMES = {
+    "KernelFactory": "kernel",
+    "LGPIOFactory": "lgpio",
+    "RPiGPIOFactory": "RPi.GPIO",
+    "MockFactory": "mock",
+}
+# From <linux/gpio.h>: the answer is a name, a label, and the number of lines.
+_GET_CHIP_INFO, _INFO_BYTES, _LABEL = 0x8044B401, 68, slice(32, 64)
 
 
 def find_factory() -> Any:
-    """The one that GPIOZERO_PIN_FACTORY names, else lgpio, else RPi.GPIO. It is made once."""
+    """The one that GPIOZERO_PIN_FACTORY names, else the kernel's GPIO device. It is made once."""
     from gpiozero import Device
 
     if Device.pin_factory is None:
-        name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or _installed()
+        name = os.environ.get("GPIOZERO_PIN_FACTORY", "").lower() or _default()
         try:
             Device.pin_factory = _MAKERS.get(name, _named_by_environment)()
         except Fault:
             raise
         except Exception as error:  # each back end has errors of its own
             raise Fault(
-                f"The pin back end {name} does not start ({error}). On a Raspberry Pi, run "
-                "sudo apt install python3-lgpio and leave GPIOZERO_PIN_FACTORY unset."
+                f"The pin back end {name} does not start ({error}). On a Raspberry Pi, leave "
+                "GPIOZERO_PIN_FACTORY unset, and run the installer again."
             ) from None
     return Device.pin_factory
 
@@ -37,21 +47,32 @@ def name_of(factory: Any) -> str:
     return NAMES.get(kind, kind)
 
 
-def _installed() -> str:
-    for name, module in (("lgpio", "lgpio"), ("rpigpio", "RPi")):
-        if module in sys.modules or find_spec(module):
-            return name
-    raise Fault(
-        "No pin back end is installed. On a Raspberry Pi, run sudo apt install python3-lgpio. "
-        "On a desktop, use towerkeeper sim."
-    )
+def _default() -> str:
+    """Where there is no GPIO device, RPi.GPIO or a stand-in for it may still serve."""
+    if not _chips() and ("RPi" in sys.modules or find_spec("RPi")):
+        return "rpigpio"
+    return "kernel"
+
+
+def _kernel() -> Any:
+    chip = _header_chip(_kernel_label)
+    from drivers.keys.kernel_pins import KernelFactory
+
+    return KernelFactory(_chips()[chip])
+
+
+def _kernel_label(chip: int) -> str | None:
+    with suppress(OSError), _chips()[chip].open("rb", buffering=0) as device:
+        info = fcntl.ioctl(device, _GET_CHIP_INFO, bytes(_INFO_BYTES))
+        return info[_LABEL].rstrip(b"\0").decode(errors="replace")
+    return None
 
 
 def _lgpio() -> Any:
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    chip, open_chip = _header_chip(lgpio), lgpio.gpiochip_open
+    chip, open_chip = _header_chip(partial(_lgpio_label, lgpio)), lgpio.gpiochip_open
     lgpio.gpiochip_open = lambda _: open_chip(chip)  # gpiozero 2.0.1 ignores its own argument
     try:
         return LGPIOFactory(chip)
@@ -76,19 +97,22 @@ def _import_lgpio() -> Any:
     return lgpio
 
 
-def _header_chip(lgpio: Any) -> int:
-    """The header's chip number moves between kernels; its label does not."""
+def _chips() -> dict[int, Path]:
     devices = sorted(DEV.glob("gpiochip[0-9]*"))
-    for device in devices:
-        chip = int(device.name.removeprefix("gpiochip"))
-        if _label(lgpio, chip) in HEADER_LABELS:
+    return {int(device.name.removeprefix("gpiochip")): device for device in devices}
+
+
+def _header_chip(label_of: Callable[[int], str | None]) -> int:
+    """The header's chip number moves between kernels; its label does not."""
+    for chip in _chips():
+        if label_of(chip) in HEADER_LABELS:
             return chip
-    if closed := [device for device in devices if not os.access(device, os.R_OK | os.W_OK)]:
+    if closed := [path for path in _chips().values() if not os.access(path, os.R_OK | os.W_OK)]:
         raise Fault(denied(closed[0], "gpio"))
     raise Fault("No Raspberry Pi pin header was found. On a desktop, use towerkeeper sim.")
 
 
-def _label(lgpio: Any, chip: int) -> str | None:
+def _lgpio_label(lgpio: Any, chip: int) -> str | None:
     try:
         handle = lgpio.gpiochip_open(chip)
     except lgpio.error:
@@ -118,4 +142,4 @@ def _named_by_environment() -> Any:
     return Device.pin_factory
 
 
-_MAKERS = {"lgpio": _lgpio, "rpigpio": _rpigpio, "mock": _mock}
+_MAKERS = {"kernel": _kernel, "lgpio": _lgpio, "rpigpio": _rpigpio, "mock": _mock}

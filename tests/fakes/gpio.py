@@ -1,6 +1,12 @@
-"""Stand-ins for RPi.GPIO and lgpio, under gpiozero's real factories."""
+"""Stand-ins for the kernel's GPIO device, RPi.GPIO and lgpio, under the real pin factories."""
 
+import errno
+import fcntl
+import os
+import struct
 import sys
+import time
+from pathlib import Path
 from types import ModuleType, SimpleNamespace
 
 from gpiozero.pins import local
@@ -13,6 +19,67 @@ def _install(monkeypatch, modules, factory_module):
     for name, module in modules.items():
         monkeypatch.setitem(sys.modules, name, module)
     sys.modules.pop(factory_module, None)  # it would keep the last test's stand-in
+
+
+class FakeGpioDevice:
+    """Answers the calls of <linux/gpio.h> on the files in `folder`. Each line is a pipe."""
+
+    CHIP_INFO, GET_LINE, GET_VALUES = 0x8044B401, 0xC250B407, 0xC010B40E
+    INPUT, RISING, FALLING, PULL_UP, TIME_OF_DAY = 0x4, 0x10, 0x20, 0x100, 0x800
+
+    def __init__(self, monkeypatch, folder, labels):
+        self.labels = {folder / f"gpiochip{chip}": label for chip, label in labels.items()}
+        self.chips, self.flags, self.busy, self.grounded = set(), {}, set(), set()
+        self._pins, self._pipes, self._ioctl = {}, {}, fcntl.ioctl
+        for chip in self.labels:
+            chip.touch()
+        monkeypatch.setattr(fcntl, "ioctl", self.ioctl)
+        monkeypatch.setattr(local, "get_pi_revision", lambda: PI_4_REVISION)
+        self._began = time.time(), time.monotonic()
+
+    def drive(self, pin, level, seconds):
+        (self.grounded.discard if level else self.grounded.add)(pin)
+        if self.flags[pin] & (self.RISING if level else self.FALLING):
+            stamp = self._began[not self.flags[pin] & self.TIME_OF_DAY] + seconds
+            self._pipes[pin].write(struct.pack("QII32x", int(stamp * 1e9), 2 - level, pin))
+
+    def garble(self, pin):
+        self._pipes[pin].write(b"?")
+
+    def is_claimed(self, pin):
+        try:
+            return bool(self._pipes[pin].write(bytes(48)))
+        except BrokenPipeError:
+            return False
+
+    def close(self):
+        for pipe in self._pipes.values():
+            pipe.close()
+
+    def ioctl(self, file, call, data):
+        handle = file if isinstance(file, int) else file.fileno()
+        chip = Path(f"/proc/self/fd/{handle}").readlink()
+        if call == self.CHIP_INFO:
+            return struct.pack("32s32sI", chip.name.encode(), self.labels[chip].encode(), 54)
+        if call == self.GET_LINE:
+            self.chips.add(chip.name)
+            return self._claim(data)
+        if call == self.GET_VALUES:
+            pin = self._pins[handle]
+            data.bits = bool(self.flags[pin] & self.PULL_UP) and pin not in self.grounded
+            return 0
+        return self._ioctl(file, call, data)
+
+    def _claim(self, request):
+        pin = request.offsets[0]
+        assert request.config.flags & self.INPUT, "a key would short an output to ground"
+        if pin in self.busy:
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+        if pin in self._pipes:
+            self._pipes[pin].close()
+        request.fd, ours = os.pipe()
+        self._pins[request.fd], self._pipes[pin] = pin, os.fdopen(ours, "wb", buffering=0)
+        self.flags[pin] = request.config.flags
 
 
 class FakeRpiGpio:
@@ -61,10 +128,11 @@ class FakeLgpio(ModuleType):
     def __init__(self, monkeypatch, labels):
         super().__init__("lgpio")
         self.labels, self.open, self.busy = labels, set(), set()
-        self.flags, self.debounce, self._callbacks = {}, {}, {}
+        self.flags, self.grounded, self._callbacks = {}, set(), {}
         _install(monkeypatch, {"lgpio": self}, "gpiozero.pins.lgpio")
 
     def drive(self, pin, level, seconds):
+        (self.grounded.discard if level else self.grounded.add)(pin)
         self._callbacks[pin](0, pin, level, round(seconds * 1e9))
 
     def gpiochip_open(self, chip):
@@ -97,10 +165,7 @@ class FakeLgpio(ModuleType):
         return self.flags[pin]
 
     def gpio_read(self, handle, pin):
-        return int(self.flags[pin] == self.SET_PULL_UP)
-
-    def gpio_set_debounce_micros(self, handle, pin, micros):
-        self.debounce[pin] = micros
+        return int(self.flags[pin] == self.SET_PULL_UP and pin not in self.grounded)
 
     def callback(self, handle, pin, edges, function):
         self._callbacks[pin] = function
