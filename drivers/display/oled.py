@@ -51,6 +51,10 @@ class OledDisplay:
 
     def close(self) -> None:
         self.blank()
+        self.let_go()
+
+    def let_go(self) -> None:
+        """Close the bus, but leave the picture up."""
         self._controller.disconnect()
         self._connected, self._closed = False, True
 

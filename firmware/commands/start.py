@@ -1,0 +1,54 @@
+"""The first moments of `run`: a sign of life, while the rest of the program loads."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from drivers.display.controller import PAGES, WIDTH
+from firmware.host import systemd
+
+# No words, since the players' language is in the store. Each dot becomes a square of pixels.
+TOWER = """\
+.......##.......
+......####......
+.....######.....
+....########....
+...##########...
+....#......#....
+....#..#...#....
+....#..#...#....
+....#..###.#....
+....#......#....
+....########....
+....########....
+....###..###....
+....###..###....
+"""
+DOT = 4
+
+
+def start(args: Namespace) -> None:
+    if systemd.booting():
+        show_sign_of_life(args.config)
+    from firmware.commands.run import run
+
+    run(args)
+
+
+def show_sign_of_life(config: Path | None) -> None:
+    from drivers.display.oled import OledDisplay
+    from firmware.settings import salvage_settings
+
+    panel = salvage_settings(config).display
+    if panel.fitted:
+        display = OledDisplay(panel.type, panel.address, panel.rotation, panel.bus)
+        display.show(_frame())
+        display.let_go()
+
+
+def _frame() -> bytes:
+    rows, columns = TOWER.split(), [0] * WIDTH
+    left = (WIDTH - DOT * len(rows[0])) // 2
+    for y, row in enumerate(rows, 1):
+        for x in range(DOT * len(row)):
+            columns[left + x] |= (row[x // DOT] == "#") * (2**DOT - 1) << DOT * y
+    return bytes(column >> 8 * page & 0xFF for page in range(PAGES) for column in columns)
