@@ -1,46 +1,35 @@
 """`towerkeeper doctor`: a line for the settings, the store and each part."""
 
+import os
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable, Iterator
-from contextlib import closing
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from drivers.display.controller import FRAME_BYTES
-from drivers.keys.gpio import GpioKeys
-from drivers.part import Part
-from drivers.voice.piper import PATIENCE, Piper
-from drivers.voice.sounds import Sound
-from drivers.voice.speaker import SpeakerVoice
-from firmware.commands.folders import tower_state
+from firmware.commands import folders, probes
+from firmware.commands.findings import FAIL, OK, SKIP, Finding
 from firmware.games import check_own_data
+from firmware.host import hatch
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import is_held
-from firmware.runtime import parts
 from firmware.settings import Settings, find_settings, load_settings
 from firmware.store import calibration, health
 
-UDEV_SECONDS = 0.5
-SPEECH_SECONDS = 10
-PIPER_SECONDS = 90
+# The installer leaves it when it has changed config.txt.
+REBOOT_MARK = Path("/run/towerkeeper.reboot")
+REBOOT = "It waits for the installer's lines in config.txt. Restart the Pi: sudo reboot"
+RUNNING = "running, so the next lines are its own report"
 HELD = (
-    "A running tower holds the devices; its log (journalctl -u towerkeeper) names any fault. To "
-    "check them here, run sudo systemctl stop towerkeeper first, and start it again afterwards."
+    "A tower holds the devices, but gives no report; its log (journalctl -u towerkeeper) names any "
+    "fault. To check them here, run sudo systemctl stop towerkeeper first."
 )
+SILENT = "It runs, but does not answer. Run sudo systemctl restart towerkeeper."
 
-Check = Callable[[], str]
-"""Says what it found, or raises Failure or Skipped."""
-
-
-class Skipped(Exception):
-    """There was nothing to check, and nothing is wrong."""
+Findings = Iterator[tuple[str, Finding]]
 
 
 def run(args: Namespace) -> int:
-    return doctor(args.config, tower_state(args))
+    return doctor(args.config, folders.tower_folder(args))
 
 
 def doctor(config: Path | None, state_dir: Path) -> int:
@@ -48,141 +37,74 @@ def doctor(config: Path | None, state_dir: Path) -> int:
         settings = load_settings(config)
         check_own_data(settings.data)
     except BadInput as error:
-        print(_line("settings", "FAIL", error), file=sys.stderr)
+        print(_line("settings", Finding(FAIL, str(error))), file=sys.stderr)
         return error.status
-    print(_line("settings", "ok", config or find_settings() or "no file: the standard build"))
-    passed = [_report(name, check) for name, check in _checks(settings, state_dir)]
-    return 0 if all(passed) else 1
+    source = config or find_settings() or "no file: the standard build"
+    print(_line("settings", Finding(OK, str(source))))
+    status = 0
+    for name, found in _examine(settings, state_dir):
+        if name in ("display", "hand") and found.verdict == FAIL and REBOOT_MARK.exists():
+            found = Finding(FAIL, REBOOT)
+        print(_line(name, found), flush=True)
+        status |= found.verdict == FAIL
+    return status
 
 
-def _checks(settings: Settings, state_dir: Path) -> Iterator[tuple[str, Check]]:
-    yield "store", partial(health, state_dir)
-    yield "calibration", partial(_calibration, state_dir)
-    if is_held(state_dir):
-        yield "parts", _held
+def _line(name: str, found: Finding) -> str:
+    return f"{name:<12}{found.verdict:<6}" + found.text.replace("\n", "\n" + 18 * " ")
+
+
+def _examine(settings: Settings, state_dir: Path) -> Findings:
+    if state_dir.exists() and not os.access(state_dir, os.R_OK | os.X_OK):
+        yield "store", Finding(SKIP, folders.out_of_reach(state_dir))
     else:
-        for name, check in _DEVICES.items():
-            yield name, partial(check, settings)
-        for language in settings.voice.piper:
-            yield f"piper {language}", partial(_piper, settings, language)
+        yield "store", _store(state_dir)
+        yield "calibration", _calibration(state_dir)
+    yield from _parts(settings, state_dir)
     if settings.camera.port or (settings.reader.port or None) == settings.camera.link:
-        yield "camera", partial(_camera, settings)
+        yield "camera", _camera(settings)
 
 
-def _report(name: str, check: Check) -> bool:
+def _parts(settings: Settings, state_dir: Path) -> Findings:
     try:
-        verdict, finding = "ok", check()
-    except Skipped as skipped:
-        verdict, finding = "skip", str(skipped)
+        report = hatch.ask(state_dir)
+    except TimeoutError:
+        yield "tower", Finding(FAIL, SILENT)
+        return
+    if report:
+        yield "tower", Finding(OK, RUNNING)
+        yield from ((name, Finding(*found)) for name, found in report.items())
+    elif is_held(state_dir):
+        yield "parts", Finding(SKIP, HELD)
+    else:
+        for name in probes.PARTS:
+            yield name, probes.probe(name, settings)
+        for language in settings.voice.piper:
+            yield f"piper {language}", probes.probe_piper(language, settings)
+
+
+def _store(state_dir: Path) -> Finding:
+    try:
+        return Finding(OK, health(state_dir))
     except Failure as failure:
-        verdict, finding = "FAIL", str(failure)
-    print(_line(name, verdict, finding), flush=True)
-    return verdict != "FAIL"
+        return Finding(FAIL, str(failure))
 
 
-def _line(name: str, verdict: str, finding: object) -> str:
-    return f"{name:<12}{verdict:<6}{finding}"
-
-
-def _require(part: Part) -> None:
-    if part.fault:
-        raise Failure(part.fault)
-
-
-def _held() -> str:
-    raise Skipped(HELD)
-
-
-def _calibration(state_dir: Path) -> str:
+def _calibration(state_dir: Path) -> Finding:
     path = state_dir / calibration.FILE
     try:
         pulses = calibration.read_pulses(state_dir)
     except OSError as error:
-        raise Failure(f"{path} cannot be read ({error.strerror}). Try with sudo.") from None
+        return Finding(FAIL, f"{path} cannot be read ({error.strerror}). Try with sudo.")
     except ValueError:
-        raise Failure(f"{path} is damaged. Run towerkeeper calibrate.") from None
+        return Finding(FAIL, f"{path} is damaged. Run towerkeeper calibrate.")
     if pulses is None:
-        raise Skipped("none in use: the notches follow [hand] until towerkeeper calibrate is run")
-    return f"{path}, which takes the place of gearing, travel and reverse"
+        return Finding(SKIP, "none in use: the notches follow [hand] until the hand is calibrated")
+    return Finding(OK, f"{path}, which takes the place of gearing, travel and reverse")
 
 
-def _keys(settings: Settings) -> str:
-    with closing(GpioKeys(settings.keys)) as keys:
-        _require(keys)
-        if keys.held:
-            raise Failure(
-                f"Held down: {', '.join(keys.held)}. If nobody is pressing, look for a short to "
-                "ground, or a four-legged switch that is wired across its joined legs."
-            )
-        return f"nine pins, through {keys.backend}"
-
-
-def _display(settings: Settings) -> str:
-    panel = settings.display
-    if not panel.fitted:
-        raise Skipped("not fitted")
-    with closing(parts.real_display(settings)) as display:
-        display.show(b"\x55\xaa" * (FRAME_BYTES // 2))
-        _require(display)
-    return f"answers at 0x{panel.address:X} on I2C bus {panel.bus}, driven as an {panel.type}"
-
-
-def _hand(settings: Settings) -> str:
-    if not settings.hand.fitted:
-        raise Skipped("not fitted")
-    with closing(parts.real_hand(settings)) as hand:
-        _require(hand)
-        time.sleep(UDEV_SECONDS)
-        hand.check()
-        _require(hand)
-    return f"PWM is ready for GPIO{settings.hand.pin}; the menu's self-test moves the servo"
-
-
-def _reader(settings: Settings) -> str:
-    reader = parts.real_reader(settings)
-    if reader is None:
-        raise Skipped("none: port under [reader] is empty")
-    with closing(reader):
-        _require(reader)
-    return f"{settings.reader.port} opens at {settings.reader.baud} baud"
-
-
-def _voice(settings: Settings) -> str:
-    if settings.voice.level == "off":
-        raise Skipped("off")
-    with closing(SpeakerVoice(settings.voice.card)) as voice:
-        voice.tune(settings.voice.volume, settings.voice.speed)
-        voice.say([Sound.BELL, "1, 2, 3"], settings.language)
-        deadline = time.monotonic() + SPEECH_SECONDS
-        while voice.speaking and time.monotonic() < deadline:
-            time.sleep(0.05)
-        _require(voice)
-        if voice.speaking:
-            raise Failure(f"The sound card {voice.device} hangs. Plug it in again.")
-        return f"rang the bell and counted to three on {voice.device}"
-
-
-def _piper(settings: Settings, language: str) -> str:
-    with (
-        TemporaryDirectory() as cache,
-        closing(Piper(settings.voice.piper, Path(cache), PIPER_SECONDS)) as piper,
-    ):
-        for text in ("1", "1, 2, 3, 4"):  # the first waits for the voice to load
-            began = time.monotonic()
-            if piper.speak(text, language, 3, 3) is None:
-                trouble = piper.trouble(language) or "Piper is too slow here: remove its voice."
-                raise Failure(f"{trouble} Meanwhile espeak-ng speaks.")
-        seconds = time.monotonic() - began
-    slow = ", so espeak-ng will say each new one" if seconds > PATIENCE else ""
-    return f"a sentence takes {seconds:.1f} s to make{slow}"
-
-
-def _camera(settings: Settings) -> str:
+def _camera(settings: Settings) -> Finding:
     from firmware.camera.health import trouble
 
-    if found := trouble(settings.camera):
-        raise Failure(found)
-    return "ready"
-
-
-_DEVICES = {"keys": _keys, "display": _display, "hand": _hand, "reader": _reader, "voice": _voice}
+    found = trouble(settings.camera)
+    return Finding(FAIL, found) if found else Finding(OK, "ready")

@@ -1,17 +1,26 @@
+import os
+import threading
+from argparse import Namespace
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 import smbus2
 from gpiozero import Device
 
+from drivers.reader.hearing import Taken
 from drivers.voice.speaker import SpeakerVoice
-from firmware.commands import doctor
+from firmware.commands import doctor, findings, folders, probes
+from firmware.host import hatch
 from firmware.host.lock import locked
 from firmware.runtime import parts
+from firmware.runtime.assembly import Plan, assembled
+from firmware.settings import ReaderSettings, Settings
 from firmware.store.calibration import save_pulses
 from tests.fakes.rig import Rig
 from tests.fakes.speaker import FakePiper
+from tests.fakes.waiting import until
 
 
 @pytest.fixture
@@ -19,9 +28,12 @@ def rig(tmp_path, monkeypatch):
     with closing(Rig(tmp_path, monkeypatch)) as rig:
         monkeypatch.setattr(Device, "pin_factory", rig.keypad.factory)
         monkeypatch.setattr(smbus2, "SMBus", lambda number: rig.panel)
-        monkeypatch.setattr(parts, "real_hand", partial(parts.real_hand, sysfs=rig.pwm.root))
-        monkeypatch.setattr(doctor, "SpeakerVoice", partial(SpeakerVoice, sysfs=rig.speaker.sysfs))
-        monkeypatch.setattr(doctor, "UDEV_SECONDS", 0)
+        real_hand = partial(parts.real_hand, sysfs=rig.pwm.root)
+        monkeypatch.setattr(parts, "real_hand", lambda settings, *fakes: real_hand(settings))
+        monkeypatch.setattr(probes, "SpeakerVoice", partial(SpeakerVoice, sysfs=rig.speaker.sysfs))
+        monkeypatch.setattr(probes, "UDEV_SECONDS", 0)
+        monkeypatch.setattr(probes, "LISTEN_SECONDS", 0)
+        monkeypatch.setattr(doctor, "REBOOT_MARK", tmp_path / "reboot")
         yield rig
 
 
@@ -40,7 +52,7 @@ def examine(rig, state, tmp_path, capsys):
             f'reader.port = "{rig.reader.port}"\n{settings}'
         )
         status = doctor.doctor(config, state)
-        lines = "".join(capsys.readouterr()).splitlines()
+        lines = "".join(capsys.readouterr()).replace("\n ", " ").splitlines()
         return status, {line[:12].strip(): " ".join(line[12:].split()) for line in lines}
 
     return examine
@@ -54,7 +66,7 @@ def test_a_sound_tower_passes_and_is_left_as_it_was(examine, rig, state):
     save_pulses(state, range(800, 2400, 300))
     status, lines = examine()
     assert status == 0
-    assert " ".join(lines) == "settings store calibration keys display hand reader voice"
+    assert " ".join(lines) == "settings store calibration keys hand display reader voice"
     assert all(line.startswith("ok") for line in lines.values())
     assert b"<1, 2, 3>" in rig.speaker.played
     assert (rig.pwm.pulses, rig.panel.frame) == ([], None)
@@ -92,7 +104,7 @@ def test_a_shorted_key_is_named(examine, rig):
 
 
 def test_a_card_that_hangs(examine, rig, monkeypatch):
-    monkeypatch.setattr(doctor, "SPEECH_SECONDS", 0.1)
+    monkeypatch.setattr(probes, "SPEECH_SECONDS", 0.1)
     (rig.speaker.folder / "stuck").touch()
     assert "hangs" in examine()[1]["voice"]
 
@@ -103,7 +115,72 @@ def test_bad_settings_stop_it_before_any_part(examine, rig):
     assert "keys.one = 2: GPIO2 is taken by I2C" in lines["settings"]
 
 
-def test_a_running_tower_keeps_its_devices(examine, rig, state):
+@pytest.fixture
+def running(rig, state):
+    """A tower on the fakes, with its hatch open."""
+    settings = Settings(reader=ReaderSettings(rig.reader.port))
+    with (
+        assembled(Plan(settings, state), lambda: rig.parts(settings, state)) as tower,
+        hatch.answering(state, lambda: findings.of_tower(tower, settings)),
+    ):
+        yield tower
+
+
+def test_a_running_tower_reports_on_its_own_parts(examine, rig, running):
+    rig.panel.sent = 0
+    status, lines = examine()
+    assert (status, rig.panel.sent, rig.speaker.played) == (0, 0, b"")
+    assert " ".join(lines).endswith("tower saving keys hand display reader voice")
+    rig.panel.unplug()
+    running.parts.display.check()
+    status, lines = examine()
+    assert (status, failed(lines)) == (1, ["display"])
+    assert "Nothing answers" in lines["display"]
+
+
+def test_a_running_tower_that_cannot_save_says_so(examine, running, monkeypatch):
+    monkeypatch.setattr(running, "store", SimpleNamespace(fault="The disk is full."))
+    status, lines = examine()
+    assert (status, lines["saving"]) == (1, "FAIL The disk is full.")
+
+
+def test_what_the_reader_sent_is_shown_with_the_cure(examine, rig, running):
+    rig.reader.write(b"Number: 3, stable\x1b[2J\n")
+    until(lambda: [each for each in running.parts.reader.heard if each.taken is Taken.UNKNOWN])
+    status, lines = examine()
+    assert (status, failed(lines)) == (1, ["reader"])
+    assert "Number: 3, stable?[2J" in lines["reader"] and "no known form" in lines["reader"]
+    assert 'form = "Number: {faces}*"' in lines["reader"]
+
+
+def test_a_tower_that_does_not_answer_fails(examine, state, monkeypatch):
+    monkeypatch.setattr(hatch, "PATIENCE", 0.05)
+    asked = threading.Event()
+    with hatch.answering(state, lambda: asked.wait(20)):
+        status, lines = examine()
+        asked.set()
+    assert (status, failed(lines)) == (1, ["tower"])
+
+
+def test_before_the_next_login_the_parts_are_still_reported(examine, running, state, monkeypatch):
+    access = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: path != state and access(path, mode))
+    monkeypatch.setattr(folders, "SERVICE_STATE", state)
+    assert folders.tower_folder(Namespace(state_dir=None)) == state
+    status, lines = examine()
+    assert (status, lines["keys"][:2]) == (0, "ok")
+    assert lines["store"].startswith("skip") and "log in again" in lines["store"].lower()
+
+
+def test_an_overlay_that_awaits_the_reboot_is_not_asked_for(examine, rig):
+    doctor.REBOOT_MARK.touch()
+    rig.pwm.unplug()
+    status, lines = examine()
+    assert (status, failed(lines)) == (1, ["hand"])
+    assert "sudo reboot" in lines["hand"] and "dtoverlay" not in lines["hand"]
+
+
+def test_a_tower_with_no_hatch_keeps_its_devices(examine, rig, state):
     with locked(state):
         status, lines = examine()
     assert (status, rig.panel.sent, rig.pwm.writes) == (0, 0, [])

@@ -1,0 +1,85 @@
+"""What `doctor` says of each part, whether it has opened the part itself or the tower holds it."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from drivers.reader import Reader
+from drivers.reader.cures import advice, report
+from firmware.runtime.tower import Tower
+from firmware.settings import Settings
+
+OK, SKIP, WARN, FAIL = "ok", "skip", "warn", "FAIL"
+
+
+class Finding(NamedTuple):
+    verdict: str
+    text: str
+
+
+def of_tower(tower: Tower, settings: Settings) -> dict[str, Finding]:
+    """The running tower's own answer. It only looks, so any thread may ask."""
+    parts = tower.parts._asdict()
+    found = {name: of_part(name, part, settings) for name, part in parts.items()}
+    fault = tower.store.fault
+    return {"saving": Finding(FAIL, fault) if fault else Finding(OK, "every move is saved")} | found
+
+
+def of_part(name: str, part: Any, settings: Settings) -> Finding:
+    if why := left_out(name, settings):
+        return Finding(SKIP, why)
+    return Finding(FAIL, fault) if (fault := part.fault) else _SOUND[name](part, settings)
+
+
+def left_out(name: str, settings: Settings) -> str | None:
+    match name:
+        case "display" | "hand" if not getattr(settings, name).fitted:
+            return "not fitted"
+        case "reader" if not settings.reader.port:
+            return "none: port under [reader] is empty"
+        case "voice" if settings.voice.level == "off":
+            return "off"
+    return None
+
+
+def _keys(keys: Any, settings: Settings) -> Finding:
+    if held := keys.held:
+        return Finding(
+            FAIL,
+            f"Held down: {', '.join(held)}. If nobody is pressing, look for a short to "
+            "ground, or a four-legged switch that is wired across its joined legs.",
+        )
+    return Finding(OK, f"nine pins; back end: {keys.backend}")
+
+
+def _display(display: object, settings: Settings) -> Finding:
+    panel = settings.display
+    return Finding(
+        OK, f"answers at 0x{panel.address:X} on I2C bus {panel.bus}, driven as an {panel.type}"
+    )
+
+
+def _hand(hand: object, settings: Settings) -> Finding:
+    return Finding(
+        OK, f"PWM is ready for GPIO{settings.hand.pin}; the menu's self-test moves the servo"
+    )
+
+
+def _reader(reader: Reader, settings: Settings) -> Finding:
+    heard = reader.heard
+    lines = [f"{settings.reader.port} opens at {settings.reader.baud} baud"]
+    lines += report(heard) or ["It has sent nothing yet."]
+    cure = advice(heard)
+    return Finding(FAIL if cure else OK, "\n".join([*lines, cure] if cure else lines))
+
+
+def _voice(voice: Any, settings: Settings) -> Finding:
+    return Finding(OK, f"speaks on {voice.device}")
+
+
+_SOUND: dict[str, Callable[[Any, Settings], Finding]] = {
+    "keys": _keys,
+    "display": _display,
+    "hand": _hand,
+    "reader": _reader,
+    "voice": _voice,
+}
