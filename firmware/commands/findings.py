@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from drivers.reader import Reader
-from drivers.reader.cures import advice, report
 from firmware.runtime.tower import Tower
 from firmware.settings import Settings
 
@@ -65,6 +64,8 @@ def _hand(hand: object, settings: Settings) -> Finding:
 
 
 def _reader(reader: Reader, settings: Settings) -> Finding:
+    from drivers.reader.cures import advice, report
+
     heard = reader.heard
     lines = [f"{settings.reader.port} opens at {settings.reader.baud} baud"]
     lines += report(heard) or ["It has sent nothing yet."]

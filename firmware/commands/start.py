@@ -27,6 +27,7 @@ DOT = 4
 
 
 def start(args: Namespace) -> None:
+    systemd.log_where_killed()
     if systemd.booting():
         show_sign_of_life(args.config)
     from firmware.commands.run import run
