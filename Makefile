@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint long-test bench translations pictures
+.PHONY: play test lint long-test bench virtual-tower translations pictures
 
 play: .venv/play  ## open the simulator
 	$(BIN)/towerkeeper sim $(FLAGS)
@@ -22,6 +22,9 @@ long-test: .venv/test  ## 1,000 kills and 100,000 random inputs
 bench: .venv/test
 	$(BIN)/python -m tools.bench.speed
 	$(BIN)/python -m tools.bench.pace
+
+virtual-tower: .venv/test  ## install and play on a real kernel, in QEMU
+	$(BIN)/python -m tools.virtual_tower $(FLAGS)
 
 translations: .venv/test
 	$(BIN)/python -m tools.translations

@@ -89,7 +89,7 @@ def _camera_flags(sub: argparse.ArgumentParser) -> None:
 
 COMMANDS = {
     "sim": ("commands.sim:sim", "play on a simulated tower", _sim_flags),
-    "run": ("commands.run:run", "run the tower on its real parts", _run_flags),
+    "run": ("commands.start:start", "run the tower on its real parts", _run_flags),
     "replay": ("commands.replay:replay", "check a record and tell its story", _replay_flags),
     "games": ("commands.games:games", "list the stored games", None),
     "export": ("commands.export:export", "print a stored game as a record", _export_flags),

@@ -11,7 +11,6 @@ from typing import Any
 from drivers.display import Display
 from drivers.display.controller import FRAME_BYTES
 from drivers.hand import Hand
-from drivers.keys.gpio import GpioKeys
 from drivers.reader import Reader
 from drivers.voice.piper import PATIENCE, Piper
 from drivers.voice.sounds import Sound
@@ -87,7 +86,7 @@ def probe_piper(language: str, settings: Settings) -> Finding:
 
 
 _PROBES: dict[str, tuple[Callable[[Settings], Any], Callable[[Any, Settings], Finding | None]]] = {
-    "keys": (lambda settings: GpioKeys(settings.keys), lambda keys, settings: None),
+    "keys": (parts.real_keys, lambda keys, settings: None),
     "display": (lambda settings: parts.real_display(settings), _draw),
     "hand": (lambda settings: parts.real_hand(settings), _await_udev),
     "reader": (lambda settings: parts.real_reader(settings), _listen),

@@ -5,14 +5,17 @@ import logging
 import os
 import signal
 from argparse import Namespace
+from functools import partial
 
+from firmware.commands.findings import of_tower
 from firmware.commands.flags import plan_of
 from firmware.commands.folders import tower_state
-from firmware.host import systemd
+from firmware.host import hatch, systemd
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import is_held
 from firmware.picture.layout import Face, draw, lay_out
 from firmware.runtime.assembly import assembled
+from firmware.runtime.latecomers import on_arrival
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import real_display, real_parts
 from firmware.settings import salvage_settings
@@ -29,19 +32,23 @@ def run(args: Namespace) -> None:
     # Starting makes many objects and no garbage, so collecting meanwhile is time lost.
     gc.disable()
     try:
-        plan = plan_of(args, state_dir)
-        with assembled(
-            plan, lambda: real_parts(plan.settings, state_dir), systemd.power_off
-        ) as tower:
+        plan = plan_of(args, state_dir)._replace(early=systemd.Boot().under_way)
+        open_parts = partial(real_parts, plan.settings, state_dir)
+        with (
+            assembled(plan, open_parts, systemd.power_off) as tower,
+            hatch.answering(state_dir, partial(of_tower, tower, plan.settings)),
+        ):
             loop = Loop(tower, feed=lambda: systemd.notify("WATCHDOG=1"))
             loop.check_period = min(loop.check_period, systemd.watchdog_period())
             systemd.stop_on_signals(loop.stop)
             log.info("Pin back end: %s. State in %s.", tower.parts.keys.backend, state_dir)
+            # A speaker that comes late has missed the first words.
+            begin_again = on_arrival(tower.parts.voice, partial(loop.put, tower.switch_on))
             tower.switch_on()
             systemd.notify("READY=1")
             gc.freeze()
             gc.enable()
-            loop.run()
+            loop.run(begin_again)
             systemd.notify("STOPPING=1")
     except (BadInput, TooNew) as error:
         if not is_held(state_dir):

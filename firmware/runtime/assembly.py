@@ -13,6 +13,7 @@ from firmware.host.lock import locked
 from firmware.play.keeper import Keeper, Owner, fresh_seed
 from firmware.play.options import KEYS, LANGUAGE, SHOW, SPEED, VOICE, VOLUME
 from firmware.runtime.faults import Faults
+from firmware.runtime.latecomers import Latecomer
 from firmware.runtime.menus.main import Menus
 from firmware.runtime.parts import Parts
 from firmware.runtime.tower import Tower
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
     language: str | None = None
     new: Header | None = None
     seeds: Callable[[], int] = fresh_seed
+    early: Callable[[], bool] = lambda: False  # whether the system is still finding its devices
 
 
 @contextmanager
@@ -44,7 +46,8 @@ def assembled(
         if plan.new:
             table.start_as(plan.new, {})
         with closing(open_parts()) as parts:
-            faults = Faults({**parts.named(), "store": store})
+            awaited = {name: Latecomer(part, plan.early) for name, part in parts.named().items()}
+            faults = Faults({**awaited, "store": store})
 
             def calibrate() -> View:
                 from firmware.runtime.menus.calibrate import Calibration

@@ -56,7 +56,7 @@ def real_parts(
     sleep: Callable[[float], object] = time.sleep,
 ) -> Parts:
     """A part that is not fitted is a mock. The keywords put fakes under the real drivers."""
-    keys = GpioKeys(settings.keys, pin_factory)
+    keys = real_keys(settings, pin_factory)
     hand = real_hand(settings, pwm_sysfs, sleep)
     if pulses := load_pulses(state_dir):
         hand.calibrate(pulses)
@@ -67,6 +67,10 @@ def real_parts(
         real_reader(settings),
         real_voice(settings, state_dir, sound_sysfs),
     )
+
+
+def real_keys(settings: Settings, pin_factory: Any = None) -> Keys:
+    return GpioKeys(settings.keys, pin_factory, settings.switches.debounce / 1000)
 
 
 def real_hand(

@@ -77,6 +77,10 @@ def _games() -> Collection[str]:
     return GAMES
 
 
+class SwitchSettings(NamedTuple):
+    debounce: Annotated[int, whole(5, 500, "milliseconds")] = 70
+
+
 class DisplaySettings(NamedTuple):
     fitted: Annotated[bool, _yes_or_no] = True
     type: Annotated[str, one_of("ssd1306", "ssd1309", "sh1106")] = "ssd1306"
@@ -134,6 +138,7 @@ class Settings(NamedTuple):
     names: Annotated[Mapping[str, str], Named(lambda: EMBLEMS, _name)] = {}
     camera: CameraSettings = CameraSettings()
     data: Annotated[Mapping[str, Path], Named(_games, _file)] = {}
+    switches: SwitchSettings = SwitchSettings()
 
 
 def load_settings(path: Path | None) -> Settings:
