@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint long-test bench virtual-tower translations pictures
+.PHONY: play web test lint long-test bench virtual-tower translations pictures
 
 play: .venv/play  ## open the simulator
 	$(BIN)/towerkeeper sim $(FLAGS)
+
+web: .venv/play  ## open it in a browser
+	$(BIN)/towerkeeper sim --web $(FLAGS)
 
 test: .venv/test
 	$(BIN)/pytest $(FLAGS)

@@ -64,9 +64,13 @@ def _run_flags(sub: argparse.ArgumentParser) -> None:
 
 def _sim_flags(sub: argparse.ArgumentParser) -> None:
     _run_flags(sub)
-    sub.add_argument("--json", action="store_true", help="read keys and print JSON, line by line")
+    how = sub.add_mutually_exclusive_group()
+    how.add_argument("--json", action="store_true", help="read keys and print JSON, line by line")
+    how.add_argument("--web", action="store_true", help="play in a browser, with a stand-in box")
+    sub.add_argument("--port", type=int, metavar="N", help="for --web; 0 takes any free one")
+    sub.add_argument("--no-browser", action="store_true", help="for --web: only print the address")
     sub.add_argument("--shots", type=Path, metavar="DIR", help="save each frame there as a PNG")
-    sub.add_argument("--speak", action="store_true", help="speak aloud, with espeak-ng")
+    sub.add_argument("--speak", action="store_true", help="speak through the sound card")
 
 
 def _replay_flags(sub: argparse.ArgumentParser) -> None:

@@ -2,6 +2,7 @@
 
 import sys
 from argparse import Namespace
+from random import Random
 
 from firmware.commands.flags import plan_of
 from firmware.commands.folders import own_state
@@ -15,8 +16,7 @@ from firmware.sim.shots import Shots
 
 def sim(args: Namespace) -> None:
     plan = plan_of(args, own_state(args))
-    if not args.json and not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BadInput("sim needs a terminal. To play through a pipe, add --json")
+    _check_flags(args)
     shots = Shots(args.shots)
 
     def open_parts() -> Parts:
@@ -30,8 +30,21 @@ def sim(args: Namespace) -> None:
         # The clock stands still, so that a script's pace changes nothing.
         with assembled(plan, open_parts, clock=lambda: 0) as tower:
             play_through_pipe(Loop(tower), shots)
+    elif args.web:
+        from firmware.sim.web.session import play_on_the_web
+
+        play_on_the_web(plan, shots, Random(args.seed), args.port, args.speak, not args.no_browser)
     else:
         from firmware.sim.terminal import play_in_terminal
 
         with assembled(plan, open_parts) as tower:
             play_in_terminal(Loop(tower), shots)
+
+
+def _check_flags(args: Namespace) -> None:
+    if not args.web and (args.port is not None or args.no_browser):
+        raise BadInput("--port and --no-browser go with --web")
+    if args.port is not None and not 0 <= args.port <= 65535:
+        raise BadInput("--port: give a number from 0 to 65535")
+    if not (args.json or args.web or (sys.stdin.isatty() and sys.stdout.isatty())):
+        raise BadInput("sim needs a terminal. For a browser add --web, and for a pipe --json")

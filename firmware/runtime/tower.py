@@ -15,7 +15,7 @@ from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput
 from firmware.play.keeper import Arrival, Keeper
 from firmware.play.moment import Moment
-from firmware.play.options import CREATURES, LANGUAGE, SHOW, SPEED, VOICE, VOLUME
+from firmware.play.options import CREATURES, LANGUAGE, SHOW, SPEED, VOICE, VOLUME, Option, T
 from firmware.runtime import speech
 from firmware.runtime.bursts import Bursts
 from firmware.runtime.dice_entry import DiceEntry
@@ -112,6 +112,10 @@ class Tower:
         else:
             self.steps, self.said = [], []
 
+    def prefer(self, option: Option[T], value: T) -> None:
+        """Change a preference from outside the menu, and say it all again."""
+        self._take(Cause.IDLE_KEY, partial(self.table.prefer, option, value))
+
     def conclude(self, conclusion: Callable[[], Choice]) -> None:
         """Act on the outcome of the screen's thought."""
         page = self.navigator.page
@@ -185,9 +189,9 @@ class Tower:
             angle = table.guide.hand(table.position) if table.now.game else 0
         if cause is Cause.START and table.arrival is Arrival.BEGUN:
             return self._narrator.answer(before._replace(game=None), ()), angle
-        return self._narrator.repeat() if repeats else self._narrator.answer(
-            before, self.steps
-        ), angle
+        if repeats:
+            return self._narrator.repeat(), angle
+        return self._narrator.answer(before, self.steps), angle
 
     def _recover(self, error: Exception) -> tuple[Answer, float]:
         table = self.table

@@ -20,7 +20,7 @@ Pixels = set[tuple[int, int]]
 
 
 def tower_rows(tower: Tower) -> list[str]:
-    frame = tower.page_timer.picture.frame
+    frame = tower.page_timer.frame
     lit = {(x, y) for x in range(WIDTH) for y in range(HEIGHT) if is_lit(frame, x, y)}
     display = _braille(set() if tower.page_timer.asleep else lit, WIDTH, HEIGHT)
     edge = "─" * (WIDTH // 2)
