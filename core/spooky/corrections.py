@@ -9,7 +9,7 @@ from core.spooky.turn import Turn
 
 SHAPES = (
     "fix photo X",
-    *(f"fix {what} N" for what in ("player", "clock", "park", "grimoire")),
+    *(f"fix {what} N" for what in ("take", "flip", "player", "clock", "park", "grimoire")),
     *(f"fix {what} N N" for what in ("town", "ghosts", "pets", "clues", "amulets", "token")),
     "fix goal N N",
     "fix cards N N N",
@@ -41,6 +41,12 @@ def allowed(box: Box, state: State, what: str, *where: int) -> range:
     }[what]
 
 
+def any_pile(state: State) -> list[Move]:
+    """Each action that the cards would allow, were it not for the dice."""
+    piles = {"take": state.town, "flip": state.house.cards} if state.dice else {}
+    return [f"fix {how} {v}" for how, counts in piles.items() for v in VALUES if counts[v - 1]]
+
+
 def correct(turn: Turn, move: Move) -> None:
     _, what, *words = move.split()
     # The win is called again afterwards, if it still stands.
@@ -49,8 +55,17 @@ def correct(turn: Turn, move: Move) -> None:
         if not turn.state.flipped:
             raise IllegalMove("no card awaits its report")
         turn.reveal(words[0])
-        return
-    *where, number = numbers = tuple(map(int, words))
+    elif what in ("take", "flip"):
+        if move not in any_pile(turn.state):
+            found = f"there is no {words[0]} to {what}"
+            raise IllegalMove(found if turn.state.dice else "no roll awaits its action")
+        turn.play(move.removeprefix("fix "))
+    else:
+        _recount(turn, what, tuple(map(int, words)))
+
+
+def _recount(turn: Turn, what: str, numbers: tuple[int, ...]) -> None:
+    *where, number = numbers
     require_within(what, number, allowed(turn.box, turn.state, what, *where))
     turn.events.append(Event("fix", turn.state.player, numbers, what))
     if what == "player":
