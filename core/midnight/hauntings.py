@@ -95,7 +95,7 @@ def dare_met(night: Night) -> bool:
 
 
 def _settle_dare(box: Box, night: Night, _target: int) -> Night:
-    return night if dare_met(night) else night.with_secrets(rounds=night.secrets.rounds - 1)
+    return night.with_secrets(rounds=night.secrets.rounds + (1 if dare_met(night) else -1))
 
 
 KINDS = {
@@ -110,7 +110,8 @@ KINDS = {
         2, lambda box, night: [v for v in STORMY if holders(night, v)], _blow_back, announced=True
     ),
     "whirl": Kind(1, _can_whirl, _pass_left, announced=True),
-    # It never takes the last round, nor comes before anybody can have a card to flip.
+    # It never takes the last round, nor comes before anybody can have a card to flip. It lasts
+    # two rounds and gives one at most, so the night still ends.
     "dare": Kind(
         2,
         lambda box, night: _if(night.rounds_left > 2 and night.secrets.round > 3),

@@ -40,6 +40,8 @@ class Midnight(Spooky):
             found, levels = quoted(self.level), ", ".join(LEVELS)
             raise BadHeader(f"the header has level as {found}: use {levels}")
         self.task = LEVELS[self.level][self.players - 1]
+        # Alone, one turn would be too little time to act on an omen.
+        self.turns_in_a_round = max(self.players, 2)
 
     def start(self) -> Night:
         secrets = Secrets(self.task.ghosts, self.task.rounds, hauntings.DECK)
@@ -70,7 +72,7 @@ class Midnight(Spooky):
         return super().apply(state, move)
 
     def turn(self, state: State) -> Turn:
-        return NightTurn(self.box, state, self.players)
+        return NightTurn(self.box, state, self.turns_in_a_round)
 
     def view(self, state: State) -> dict[str, object]:
         night = night_of(state)
@@ -93,8 +95,8 @@ class NightTurn(Turn):
         super().__init__(box, state)
         self._turns_in_a_round = turns_in_a_round
 
-    def play(self, move: Move) -> None:
-        super().play(move)
+    def _perform(self, move: Move, whole_pile: bool) -> None:
+        super()._perform(move, whole_pile)
         night = night_of(self.state)
         glow = night.secrets.glow
         if move in (f"take {glow}", f"flip {glow}") and glow and night.park:
