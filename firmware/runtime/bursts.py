@@ -7,7 +7,7 @@ from typing import NamedTuple
 from firmware.play.moment import Moment
 
 # In seconds: the longest gap within a burst, and the quiet that ends one once it is noticed.
-GAP = 0.6
+GAP = 0.45
 QUIET = 1.5
 # A burst has so many of these, among its last presses: points for nonsense, and different keys.
 WINDOW, POINTS, KEYS = 12, 5, 4
@@ -41,7 +41,7 @@ class Bursts:
         # Where no time passes, as in a script, nothing is quick.
         if run and not 0 < now - run[-1].at <= GAP:
             run.clear()
-        run.append(Press(now, key, _points(key, idle, run[-1].key if run else key), before))
+        run.append(Press(now, key, _points(key, idle, run[-1].key if run else ""), before))
         recent = list(run)[-WINDOW:]
         if sum(press.points for press in recent) < POINTS or len({p.key for p in recent}) < KEYS:
             return None
@@ -53,5 +53,5 @@ class Bursts:
 def _points(key: str, idle: bool, last: str) -> int:
     """Players do change their minds, and repeat a key, but seldom at once and again."""
     if key == last:
-        return 0
+        return int(idle)
     return 3 if idle else int(key in ("back", "menu")) + int(last in ("back", "menu"))

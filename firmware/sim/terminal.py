@@ -61,9 +61,9 @@ class Terminal:
         self._loop.put(self._loop.stop)
 
     def _throw(self) -> None:
-        reader, throw = self._tower.parts.reader, self._tower.navigator.shown.screen.throw
+        reader = self._tower.parts.reader
         assert isinstance(reader, MockReader)
-        faces = random.choices("123456", k=throw.dice if throw else 2)
+        faces = random.choices("123456", k=self._tower.navigator.dice_awaited or 2)
         reader.send(f"ROLL {' '.join(faces)}")
 
 
