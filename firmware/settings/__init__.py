@@ -111,6 +111,10 @@ class VoiceSettings(NamedTuple):
     speed: Annotated[int, whole(1, 5)] = 3
     card: Annotated[str, text] = ""
     piper: Annotated[Mapping[str, Path], Named(lambda: LANGUAGES, _file)] = {}
+    engine: Annotated[str, one_of("auto", "pico", "espeak")] = "auto"
+    lead_in: Annotated[float, number(0, 3)] = 0.06
+    linger: Annotated[float, number(0, 3600)] = 60
+    mixer: Annotated[bool, _yes_or_no] = True
 
 
 class TableSettings(NamedTuple):
