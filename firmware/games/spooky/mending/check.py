@@ -9,7 +9,7 @@ from core.spooky.corrections import allowed
 from core.spooky.state import State
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
 from firmware.games.spooky.mending import _, memory
-from firmware.games.spooky.mending.counts import count_in, count_of, notch_name
+from firmware.games.spooky.mending.counts import count_in, count_of, holding, notch_name
 from firmware.games.spooky.mending.names import about
 from firmware.play import N_, Choice, Line, Screen, Table, Then, all_of, seat, seat_name
 from firmware.ui.pickers import marked, pick_number
@@ -67,9 +67,10 @@ def _town(table: Table[State], values: range) -> Screen:
 
 def _house(table: Table[State], player: int) -> Screen:
     house = table.position.state.houses[player - 1]
-    keys = [_count(table, what, player) for what in ("ghosts", "pets", "clues", "amulets")]
-    if house.pets:
-        keys[0] = keys[0]._replace(say=_("{ghosts}, counting pets", ghosts=keys[0].say))
+    keys = [
+        _count(table, what, player)._replace(say=holding(house, what))
+        for what in ("ghosts", "pets", "clues", "amulets")
+    ]
     token = count_of("token", house.reroll)
     keys.append(Choice(token.text, token.say, _fix("token", player, int(not house.reroll))))
     held = [value for value in VALUES for _card in range(house.cards[value - 1])]

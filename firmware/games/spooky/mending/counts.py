@@ -1,6 +1,6 @@
 """What the corrections count, and how each count is told."""
 
-from core.spooky.state import State
+from core.spooky.state import House, State
 from firmware.games.spooky.mending import _, ngettext
 from firmware.play import ICONS, Line
 
@@ -42,6 +42,11 @@ def amount(what: str, n: int) -> str:
         ),
     }[what]
     return str(some if n else none)
+
+
+def holding(house: House, what: str) -> str:
+    held = amount(what, getattr(house, what))
+    return _("{ghosts}, counting pets", ghosts=held) if what == "ghosts" and house.pets else held
 
 
 def notch_name(notch: int) -> str:

@@ -16,7 +16,7 @@ LATEST, REACH = 4, 16
 
 
 def latest_turns(table: Table[State]) -> Screen:
-    turns = _turns(table)
+    turns = turns_to_mend(table.position)
     keys: list[Choice | None] = [_turn_key(table, turn) for turn in turns[:LATEST]]
     keys += [None] * (LATEST - len(keys))
     older = Choice(_("Earlier"), _("an earlier turn"), opens=partial(_older, table, turns[LATEST:]))
@@ -35,7 +35,7 @@ def challenged(table: Table[State], deduced: Sequence[Step]) -> Screen:
     screens = {step: partial(_other_photo, table, step) for step in unlike.values()}
     if len(screens) == 1:
         return screens.popitem()[1]()
-    keys = [_step_key(step)._replace(opens=screen) for step, screen in screens.items()]
+    keys = [step_key(step)._replace(opens=screen) for step, screen in screens.items()]
     return Screen(Line(_("Which photo is wrong?")), choices=keys)
 
 
@@ -43,9 +43,9 @@ def _other_photo(table: Table[State], step: Step) -> Screen:
     return other_photo(table, Mend.of(step, table.position))
 
 
-def _turns(table: Table[State]) -> list[Turn]:
+def turns_to_mend(position: Step) -> list[Turn]:
     """The latest first, each with only the moves that could have been otherwise."""
-    turns = (tuple(filter(_can_slip, turn)) for turn in turns_of(table.position.since(0))[::-1])
+    turns = (tuple(filter(_can_slip, turn)) for turn in turns_of(position.since(0))[::-1])
     return list(islice(filter(None, turns), REACH))
 
 
@@ -64,20 +64,20 @@ def _turn_key(table: Table[State], turn: Turn) -> Choice:
     """A turn is known by what its player did with the dice."""
     actions = [step for step in turn if before(step).ask == "action"]
     step = (actions or turn)[-1]
-    label = f"{seat(step.events[0].player)} {_step_key(step).label}"
+    label = f"{seat(step.events[0].player)} {step_key(step).label}"
     return Choice(label, name_move(step).say, opens=partial(_moves, table, turn))
 
 
 def _moves(table: Table[State], turn: Turn) -> Screen:
     keys = [
-        _step_key(step)._replace(opens=partial(question, table, Mend.of(step, table.position)))
+        step_key(step)._replace(opens=partial(question, table, Mend.of(step, table.position)))
         for step in turn
     ]
     title = _("{who} What went wrong?", who=seat(turn[0].events[0].player))
     return Screen(Line(title, _("Which move went wrong?")), choices=keys)
 
 
-def _step_key(step: Step) -> Choice:
+def step_key(step: Step) -> Choice:
     event = step.events[0]
     if event.kind == "reveal":
         return Choice(photo_label(event.numbers[0], event.what), name_move(step).say)

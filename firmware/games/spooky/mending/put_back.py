@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.position import Position
 from core.spooky.state import House, State
 from firmware.games.spooky.mending import _
-from firmware.games.spooky.mending.counts import amount, notch_name
+from firmware.games.spooky.mending.counts import amount, holding, notch_name
 from firmware.games.spooky.mending.orders import order
 from firmware.games.spooky.mending.shifts import SEATS, house_of, park_ghosts, shifts
 from firmware.play import ICONS, Line, seat, seat_name
@@ -54,10 +54,10 @@ def _photos(was: House, now: House, from_park: int) -> Iterator[Line]:
         ("clues", now.clues - was.clues, now.clues),
     ):
         if more:
-            words = {"some": amount(what, abs(more)), "total": amount(what, total)}
+            words = {"some": amount(what, abs(more)), "total": holding(now, what)}
             yield Line(
                 f"{more:+}{ICONS[what.removesuffix('s')]} ({total})",
-                _("you gain {some}, and have {total} in all.", **words)
+                _("you gain {some}, which makes {total}.", **words)
                 if more > 0
                 else _("you lose {some}, which leaves {total}.", **words),
             )

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from core.dice import FACES
 from core.game import Move
 from core.spooky.box import VALUES
 from core.spooky.corrections import any_pile
@@ -66,9 +67,21 @@ def _words_of(move: Move) -> str:
 
 def _dice(table: Table[State], mend: Mend) -> Screen:
     title = about(mend.position.state.player, N_("{who} Which dice?"), N_("What did {who} roll?"))
-    throw = Throw(2, lambda faces: _answer(table, mend, f"roll {min(faces)} {max(faces)}"))
+    keys = [Choice(str(face), opens=partial(_second_die, table, mend, face)) for face in FACES]
     legend = Line(_("1-6: dice"), _("Press the number on each die."))
-    return Screen(title, legend=legend, throw=throw)
+    throw = Throw(2, partial(_rolled, table, mend), by_keys=False)
+    return Screen(title, choices=keys, legend=legend, throw=throw)
+
+
+def _second_die(table: Table[State], mend: Mend, first: int) -> Screen:
+    shown = f"{seat(mend.position.state.player)} {dice_icons((first,))}"
+    keys = [_rolled(table, mend, (first, face))._replace(label=str(face)) for face in FACES]
+    title = Line(shown, _("{face}. Next die?", face=first))
+    return _dice(table, mend)._replace(title=title, choices=keys, legend=Line(_("1-6: dice"), ""))
+
+
+def _rolled(table: Table[State], mend: Mend, faces: tuple[int, ...]) -> Choice:
+    return _answer(table, mend, f"roll {min(faces)} {max(faces)}")
 
 
 def _action(table: Table[State], mend: Mend) -> Screen:
