@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from firmware.runtime import pondering
+from firmware.runtime.loop import CHECK_PERIOD, Loop
 from firmware.runtime.page_timer import PageTimer
 from firmware.ui.screen import Choice, Line, Screen, Then, Thought
 from tests.fakes.waiting import until
@@ -97,3 +98,10 @@ def test_a_bug_between_inputs_is_logged_once_and_play_goes_on(tower, monkeypatch
     player.wait(10)
     assert caplog.text.count("Traceback") == 1
     assert player.press("1", "2")["moves"] == ["roll 1 2"]
+
+
+def test_the_watchdog_is_fed_once_a_period(tower):
+    player, fed = tower(), []
+    player.loop = Loop(player.tower, feed=lambda: fed.append(player.clock.now))
+    player.wait(3 * CHECK_PERIOD)
+    assert fed == [CHECK_PERIOD, 2 * CHECK_PERIOD, 3 * CHECK_PERIOD]

@@ -78,3 +78,34 @@ def test_the_self_tests_dice_stay_out_of_the_game(tower):
 def test_an_owners_name_is_spoken_and_stays_text(tower):
     player = tower("spooky players=2", settings=Settings(names={"owl": "{Léa} %s"}))
     assert "{Léa} %s" in player.answer["said"]
+
+
+def test_a_die_entered_before_a_jump_is_no_part_of_the_roll_after_it(tower):
+    player = tower("spooky players=2")
+    player.press("ROLL 1 2", "1", "ROLL 1 2", "1", "back", "back", "4", "menu")
+    player.choose("Redo")
+    assert player.table.faces == ()
+
+
+def test_each_game_has_luck_of_its_own(tower):
+    table, seeds = tower().table, set()
+    for _game in range(3):
+        table.start(Header.read("game spooky players=2"))
+        seeds.add(table.game.seed)
+    assert len(seeds) == 3
+
+
+def test_a_key_cuts_the_voice_short_and_a_thought_does_not(tower):
+    player, cuts = tower("spooky players=2"), []
+    player.tower.parts.voice.say = lambda parts, language, interrupt: cuts.append(interrupt)
+    player.press("1")
+    player.tower.conclude(Choice)
+    assert cuts == [True, False]
+
+
+@pytest.mark.parametrize(("line", "kept"), [("4", (4,)), ("Rolled 4", ())])
+def test_half_a_roll_outlasts_a_restart_only_if_it_was_keyed_in(tower, line, kept):
+    player = tower("spooky players=2")
+    player.press(line)
+    assert player.table.faces == (4,)
+    assert tower().table.faces == kept
