@@ -1,6 +1,6 @@
 """Effects, cards and moves, as icons and in words."""
 
-from collections.abc import Iterable
+from collections import Counter
 
 from core.game import Move
 from core.position import Position
@@ -8,10 +8,10 @@ from core.spooky.box import Card
 from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.games.spooky import _
-from firmware.ui.icons import ICONS
-from firmware.ui.language import N_
-from firmware.ui.screen import Choice
-from firmware.ui.words import all_of, seat, seat_name
+from firmware.play import ICONS, N_, Choice, Lesson, all_of, seat, seat_name
+
+# Seconds of hesitation over a choice, after which it is explained again.
+PATIENCE = 15
 
 _ICONS = {
     "take-low": ICONS["take"] + "1-8",
@@ -19,26 +19,36 @@ _ICONS = {
     "flip-low": ICONS["flip"] + "1-8",
     "flip-high": ICONS["flip"] + "9-12",
 }
+# Each fits after "It shows".
 _NAMES = {
-    "ghost": N_("ghost"),
-    "clue": N_("clue"),
-    "amulet": N_("amulet"),
-    "reroll": N_("reroll"),
-    "replay": N_("play again"),
-    "pet": N_("pet"),
-    "clock": N_("clock"),
-    "grimoire": N_("Grimoire"),
-    "take-low": N_("take a low card"),
-    "take-any": N_("take any card"),
-    "flip-low": N_("flip a low card"),
-    "flip-high": N_("flip a high card"),
+    "ghost": N_("a ghost"),
+    "clue": N_("a clue"),
+    "amulet": N_("a fragment"),
+    "reroll": N_("a reroll"),
+    "replay": N_("another turn"),
+    "pet": N_("a pet"),
+    "clock": N_("a clock"),
+    "grimoire": N_("the Grimoire"),
+    "take-low": N_("a small card to take"),
+    "take-any": N_("any card to take"),
+    "flip-low": N_("a small card to flip"),
+    "flip-high": N_("a big card to flip"),
 }
-_TWICE = {"ghost+ghost": N_("two ghosts"), "clock+clock": N_("two clocks")}
+_TWICE = {"ghost": N_("two ghosts"), "clock": N_("two clocks")}
 
 
 def rules_of(position: Position[State]) -> Spooky:
     assert isinstance(position.rules, Spooky)
     return position.rules
+
+
+def lesson(name: str, player: int = 0, times: int = 1) -> Lesson:
+    return Lesson(f"spooky {name}", player, times)
+
+
+def choosing(name: str, player: int, times: int = 1) -> Lesson:
+    """The lesson of a screen that offers a choice."""
+    return lesson(name, player, times)._replace(patience=PATIENCE)
 
 
 def card_icons(card: Card) -> str:
@@ -48,13 +58,11 @@ def card_icons(card: Card) -> str:
 
 
 def card_name(card: Card) -> str:
-    if card in _TWICE:
-        return _(_TWICE[card])
-    return all_of([_(_NAMES[effect]) for effect in card.split("+")])
-
-
-def icons_of(cards: Iterable[Card]) -> str:
-    return " ".join(map(card_icons, cards))
+    names = []
+    for effect, count in Counter(card.split("+")).items():
+        twice = count == 2 and effect in _TWICE
+        names += [_(_TWICE[effect])] if twice else [_(_NAMES[effect])] * count
+    return all_of(names)
 
 
 def choice_of(move: Move) -> Choice:
@@ -66,11 +74,15 @@ def choice_of(move: Move) -> Choice:
             label, say = ICONS["flip"] + value, _("flip the {value}", value=value)
         case ["steal", victim]:
             label = ICONS["pet"] + seat(int(victim))
-            say = _("steal a pet from {player}", player=seat_name(int(victim)))
-        case ["reveal", card] | ["fix", "photo", card]:
-            label, say = card_icons(card), card_name(card)
+            say = _("steal from {player}", player=seat_name(int(victim)))
         case ["reroll"]:
             label, say = _("Reroll"), _("roll again")
-        case _:
-            label, say = card_icons(move), card_name(move)
+        case ["clock"]:
+            label, say = ICONS["clock"], _("move the hand")
+        case ["pet"]:
+            label, say = ICONS["pet"], _("take a pet")
+        case ["grimoire"]:
+            label, say = ICONS["grimoire"], _("open the Grimoire")
+        case words:
+            label, say = card_icons(words[-1]), card_name(words[-1])
     return Choice(label, say, move)

@@ -1,88 +1,181 @@
 """Spooky Tower's guide."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import ClassVar
 
-from core.game import Move, verb
+from core.game import Move
 from core.header import Header
 from core.position import Position
 from core.spooky.box import NOTCHES, own_keys
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.games.spooky import _, hints, menus, prompts, seats, setup, story
-from firmware.games.spooky.cards import choice_of, rules_of
+from firmware.games.spooky import _, cues, ending, hints, menus, photos, prompts, race, seats
+from firmware.games.spooky.cards import lesson, rules_of
+from firmware.games.spooky.mending import keys, memory
+from firmware.games.spooky.setup import Setup
+from firmware.games.spooky.story import Story
 from firmware.games.spooky.unasked import moot_move
 from firmware.host.owner_files import read_own_data
-from firmware.play.guide import Guide
-from firmware.play.table import Table
-from firmware.ui.icons import dice_icons
-from firmware.ui.screen import Choice, Line, Screen, Throw
-from firmware.ui.words import all_of, seat, seat_name
+from firmware.play import (
+    Choice,
+    Guide,
+    Line,
+    Screen,
+    Standing,
+    Table,
+    Throw,
+    all_of,
+    seat_name,
+)
 
 NOTCH_DEGREES = 360 // len(NOTCHES)
+# What is asked once a card has moved, and until the turn is over.
+MID_TURN = ("reveal", "effect")
 
 
 class SpookyGuide(Guide[State]):
+    """A game built on these rules has its own SETUP and STORY, `goal`, `board` and `ending`."""
+
+    SETUP: ClassVar[type[Setup]] = Setup
+    STORY: ClassVar[type[Story]] = Story
+
     def rules(self, header: Header) -> Spooky:
         return Spooky(header)
 
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         return read_own_data(files.get("spooky"), own_keys)
 
+    def adapt(self, table: Table[State], header: Header) -> Header:
+        return memory.adapt(table, header)
+
     def new_game(self, table: Table[State]) -> Screen:
-        return setup.new_game(table)
+        return self.SETUP(self, table).players()
+
+    def opening(self, table: Table[State]) -> list[Line]:
+        how = _(
+            "On your turn, roll the dice. Choose one die, or add both. Take a card with that "
+            "number, or flip the ones you already have. Ghosts hide on the backs!"
+        )
+        return [*self.goal(table), Line("", how, "", lesson=lesson("how to play"))]
+
+    def goal(self, table: Table[State]) -> list[Line]:
+        """The opening's story, and how to win."""
+        state = table.position.state
+        tale = cues.OPENING.saying(
+            _("Crack! The amulet has broken, and the ghosts are loose. Grab your cameras!"),
+            _("Who broke the amulet? The town is full of ghosts. Help me catch them!"),
+            _("Dong! My amulet lies in pieces, and the ghosts are out to play."),
+        )
+        if len(goals := {state.goal(player) for player in state.seats}) == 1:
+            ghosts = {"ghosts": goals.pop()}
+            said = _("To win, catch {ghosts} ghosts, or find 3 amulet fragments.", **ghosts)
+            return [
+                Line(
+                    _("Catch {ghosts} ghosts!", **ghosts),
+                    said,
+                    "",
+                    cue=tale,
+                    lesson=lesson("goal", 0, 2),
+                )
+            ]
+        needs = [
+            _("{name} needs {ghosts}", name=seat_name(player), ghosts=state.goal(player))
+            for player in state.seats
+        ]
+        said = _("Catch ghosts to win: {needs}. Or find 3 amulet fragments.", needs=all_of(needs))
+        return [Line(_("Catch the ghosts!"), said, cue=tale)]
 
     def prompt(self, table: Table[State]) -> Screen:
-        return prompts.prompt(table)
+        screen, challenge = self._awaited(table), keys.challenge(table)
+        return prompts.with_one_more(screen, challenge) if challenge else screen
+
+    def _awaited(self, table: Table[State]) -> Screen:
+        position = table.position
+        if position.over:
+            return self.ending(table)
+        if position.ask == "roll":
+            return prompts.roll(table, self.board(table))
+        if position.ask == "reveal":
+            return photos.question(table, keys.something_else(table))
+        if level := seats.level(table, position.state.player):
+            return prompts.thinking(table, level)
+        return prompts.action(table) if position.ask == "action" else prompts.effect(table)
+
+    def board(self, table: Table[State]) -> list[str]:
+        """The race, on the roll screen."""
+        return race.board(table.position.state)
+
+    def ending(self, table: Table[State]) -> Screen:
+        winner = table.position.state.winner
+        assert winner
+        recap = ending.best_moment(table.position)
+        return ending.screen(ending.won(winner), recap, partial(self.rematch, table))
+
+    def rematch(self, table: Table[State]) -> None:
+        self.SETUP(self, table).rematch([house.goal for house in table.position.state.houses])
 
     def menu(self, table: Table[State]) -> list[Choice]:
-        return menus.menu(table)
+        return menus.menu(table, self.STORY(table))
 
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
-        return story.tell(steps)
+        return self.STORY().tell(steps)
+
+    def narrate(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
+        """A question in mid-turn has the display to itself. Its orders are shown at the end."""
+        lines = self.STORY(table).tell(steps)
+        return [line._replace(text="") for line in lines] if self._asks(table) else lines
 
     def news(self, position: Position[State]) -> list[Position[State]]:
-        """Cards reported one after another are told together, once the last is in."""
         steps = super().news(position)
-        while steps and position.ask != "reveal" and _follows_report(steps[0]):
-            steps.insert(0, steps[0].previous or steps[0])
+        while steps and position.ask not in MID_TURN and (before := steps[0].previous):
+            if before.ask not in MID_TURN:
+                break
+            steps.insert(0, before)
         return steps
 
+    def tell_held(self, table: Table[State]) -> list[Line]:
+        question = prompts.second_throw(table)
+        return [question] if question else super().tell_held(table)
+
     def name_move(self, step: Position[State]) -> Line:
-        event = step.events[0]
-        if event.kind == "fix":
-            return story.correction(event)
-        if event.kind == "roll":
-            what = dice_icons(event.numbers), _("the roll of {dice}", dice=all_of(event.numbers))
-        else:
-            choice = choice_of(step.move)
-            what = choice.label, choice.say or ""
-        return Line(f"{seat(event.player)} {what[0]}", f"{seat_name(event.player)}, {what[1]}")
+        from firmware.games.spooky.mending.names import name_move
+
+        return name_move(step)
+
+    def put_back(self, table: Table[State], left: Position[State]) -> list[Line]:
+        from firmware.games.spooky.mending.put_back import put_back
+
+        return put_back(table.position, left)
 
     def hand(self, position: Position[State]) -> float:
         return position.state.clock * NOTCH_DEGREES
 
+    def standings(self, position: Position[State], options: Mapping[str, str]) -> list[Standing]:
+        return race.standings(position, options)
+
     def hint(self, position: Position[State]) -> Move | None:
-        return hints.best_move(position)
+        return hints.best_move(position) if position.state.rivals else None
 
     def review(self, position: Position[State]) -> list[str]:
-        return hints.review(position)
+        return hints.review(position) if position.state.rivals else []
 
     def unasked(self, table: Table[State]) -> Move | None:
         position = table.position
         if position.ask != "roll":
             return moot_move(rules_of(position), position.state)
-        its_own = position.move == "reroll" or seats.level(table.options, position.state.player)
-        if its_own and seats.tower_rolls(table.options):
+        its_own = position.move == "reroll" or seats.level(table, position.state.player)
+        if its_own and seats.tower_rolls(table):
             return prompts.roll_move(table.roll("roll", 2))
         return None
 
     def holds(self, table: Table[State]) -> Throw | None:
         return None if table.position.over else prompts.TWO_DICE
 
-
-def _follows_report(step: Position[State]) -> bool:
-    return verb(step.move) == "reveal" == verb(step.previous.move if step.previous else "")
+    def _asks(self, table: Table[State]) -> bool:
+        ask, player = table.position.ask, table.position.state.player
+        return ask == "reveal" or (ask == "effect" and not seats.level(table, player))
 
 
 GUIDE = SpookyGuide()

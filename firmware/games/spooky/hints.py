@@ -7,15 +7,29 @@ from core.game import Move
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.spooky import _, ngettext
-from firmware.games.spooky.cards import card_icons, card_name, choice_of, rules_of
-from firmware.play.table import Table
-from firmware.ui.screen import Choice, Line, Screen, Then, Thought
-from firmware.ui.words import capital, seat, seat_name
+from firmware.games.spooky.cards import card_name, choice_of, rules_of
+from firmware.play import N_, Choice, Line, Screen, Table, Then, Thought, seat, seat_name
+from firmware.ui.words import capital
 
 if TYPE_CHECKING:
     from firmware.opponent.hint import Hint, Reason
 
 CHOICES = ("action", "effect")
+# What a card will do, and what it may.
+_HIDES = N_("A {value} always hides {photo}."), N_("A {value} may hide {photo}.")
+_ANOTHER = N_("A {value} wins you another card."), N_("A {value} may win you another card.")
+_PROMISES = {
+    "take-low": _ANOTHER,
+    "take-any": _ANOTHER,
+    "flip-low": (N_("A {value} can flip a small card for you."),) * 2,
+    "flip-high": (N_("A {value} can flip a big card for you."),) * 2,
+    "clock": (
+        N_("A {value} moves my hand, for a gift."),
+        N_("A {value} may move my hand, for a gift."),
+    ),
+    "grimoire": (N_("A {value} opens the Grimoire, for a surprise."), _HIDES[1]),
+    "replay": (N_("A {value} may give you another turn."),) * 2,
+}
 
 
 def ask_hint(table: Table[State]) -> Screen:
@@ -28,7 +42,7 @@ def ask_hint(table: Table[State]) -> Screen:
         from firmware.opponent.hint import hint
 
         found = hint(rules_of(position), position.state)
-        return Choice("", then=Then.BACK, opens=partial(_advice, position.state.player, found))
+        return Choice(then=Then.BACK, opens=partial(_advice, position.state.player, found))
 
     return Screen(Line(_("Hint")), [Line(_("Thinking"), "")], thought=Thought(think))
 
@@ -58,41 +72,52 @@ def review(position: Position[State]) -> list[str]:
 
 def _advice(player: int, hint: "Hint") -> Screen:
     choice = choice_of(hint.move)
-    title = Line(f"{seat(player)} {choice.label}", capital(choice.say or ""))
+    title = Line(f"{seat(player)} {capital(choice.say or '')}", choice.say)
     return Screen(title, [because(hint.reason)], ok=Choice(_("Play it"), move=hint.move))
 
 
 def because(reason: "Reason") -> Line:
     match reason.kind, *reason.numbers:
         case ("wins",):
-            return Line(_("It wins the game."))
+            return Line(_("It wins the game!"))
         case ("only-move",):
-            return Line(_("It is the only move."))
-        case ("poor-roll",):
-            return Line(_("New dice promise more than these."))
-        case "steals", int(victim), int(ghosts):
-            return Line(_steals(seat(victim), ghosts), _steals(seat_name(victim), ghosts))
+            return Line(_("It is all that you can do."))
+        case "hopes", int(value) if reason.what == "flip":
+            return Line(_("With a {value}, you could flip yours.", value=value))
+        case "hopes", int(value):
+            return Line(_("You might get a {value}, a better card.", value=value))
+        case "steals", int(victim), int(needed):
+            return Line(_needs(seat(victim), needed), _needs(seat_name(victim), needed))
         case "flips", flipper, target:
             return Line(_("Your {a} can flip your {b}.", a=flipper, b=target))
         case "chain", flipper, target:
-            return Line(_("A {a} can flip the {b}, and you will hold both.", a=flipper, b=target))
+            return Line(
+                _("You will have a {a} and a {b}: the {a} can flip the {b}.", a=flipper, b=target)
+            )
+        case "pair", value:
+            return Line(_("You have a {value} already: one roll will flip both.", value=value))
         case "ghosts", int(count):
-            return Line(ngettext("You are sure of a ghost.", "You are sure of {n} ghosts.", count))
+            return Line(
+                ngettext("You are sure to get a ghost.", "You are sure to get {n} ghosts.", count)
+            )
         case "amulet", _total:
-            return Line(_("You are sure of an amulet fragment."))
+            return Line(_("You are sure to get a fragment."))
         case "token", _value:
-            return Line(_("It gives your reroll token back."))
-        case "shows", int(value), int(count), int(of):
-            shows = partial(_shows, value, count, of)
-            return Line(shows(card_icons(reason.what)), shows(card_name(reason.what)))
+            return Line(_("It gives you your reroll back."))
+        case "hides", int(value):
+            always, _maybe = _PROMISES.get(reason.what, _HIDES)
+            return Line(_(always, value=value, photo=card_name(reason.what)))
+        case "may-hide", int(value):
+            _always, maybe = _PROMISES.get(reason.what, _HIDES)
+            return Line(_(maybe, value=value, photo=card_name(reason.what)))
         case _:
-            return Line(_("Your best chance of winning: {percent}%.", percent=reason.numbers[0]))
+            return Line(_("Do this first, then see what you get."))
 
 
-def _steals(who: str, ghosts: int) -> str:
-    return ngettext("{who} has one ghost.", "{who} has {n} ghosts.", ghosts, who=who)
-
-
-def _shows(value: int, count: int, of: int, effect: str) -> str:
-    values = {"value": value, "count": count, "of": of, "effect": effect}
-    return _("Hidden {value}s that show {effect}: {count} of {of}.", **values)
+def _needs(who: str, ghosts: int) -> str:
+    return ngettext(
+        "{who} needs only one more ghost.",
+        "{who} needs {n} more ghosts: slow them down!",
+        ghosts,
+        who=who,
+    )

@@ -1,47 +1,65 @@
 """Who rolls, and which seats the tower holds. Both are options of the game."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
+from core.spooky.state import State
 from firmware.games.spooky import _
-from firmware.ui.icons import ICONS
-from firmware.ui.language import N_
-from firmware.ui.screen import Choice
-from firmware.ui.words import seat, seat_name
+from firmware.play import ICONS, N_, Choice, Line, Option, Screen, Table, Then, choice, seat
+from firmware.ui.pickers import marked
+from firmware.ui.words import creature_name
 
 PERSON = "person"
 HOLDERS = {PERSON: N_("Person"), "gentle": N_("Gentle"), "fair": N_("Fair"), "strong": N_("Strong")}
 _SAID = {
     PERSON: N_("a person"),
-    "gentle": N_("the tower, gentle"),
-    "fair": N_("the tower, fair"),
-    "strong": N_("the tower, strong"),
+    "gentle": N_("the gentle tower"),
+    "fair": N_("the fair tower"),
+    "strong": N_("the strong tower"),
 }
+DICE = choice("dice", ("table", "tower"), "table")
 
 
-def seat_option(player: int) -> str:
-    return f"seat{player}"
+def holder(player: int) -> Option[str]:
+    return choice(f"seat{player}", HOLDERS, PERSON)
 
 
-def level(options: Mapping[str, str], player: int) -> str | None:
+def level(table: Table[State], player: int) -> str | None:
     """How well the tower plays this seat, or None for a person's."""
-    holder = options.get(seat_option(player), PERSON)
-    return holder if holder != PERSON and holder in HOLDERS else None
+    return levels(table.options, [player]).get(player)
 
 
-def tower_rolls(options: Mapping[str, str]) -> bool:
-    return options.get("dice") == "tower"
+def levels(options: Mapping[str, str], players: Sequence[int]) -> dict[int, str]:
+    """Of the seats that the tower holds."""
+    return {player: held for player in players if (held := holder(player).of(options)) != PERSON}
 
 
-def badge(options: Mapping[str, str], player: int) -> str:
-    return seat(player) + (ICONS["tower"] if level(options, player) else "")
+def tower_rolls(table: Table[State]) -> bool:
+    return table.option(DICE) == "tower"
 
 
-def seat_choice(options: Mapping[str, str], player: int) -> Choice:
-    holder = level(options, player) or PERSON
+def badge(table: Table[State], player: int) -> str:
+    return seat(player) + (ICONS["tower"] if level(table, player) else "")
+
+
+def seat_choice(creature: str, held: str, choose: Callable[[str], Choice]) -> Choice:
+    """It opens the question of who plays this seat. `choose` says what an answer does."""
+    name = creature_name(creature)
+    title = Line(
+        _("Who plays {player}?", player=ICONS[creature]), _("Who plays {player}?", player=name)
+    )
     return Choice(
-        f"{seat(player)} {_(HOLDERS[holder])}", f"{seat_name(player)}, {holder_name(holder)}"
+        f"{ICONS[creature]} {_(HOLDERS[held])}",
+        f"{name}, {_(_SAID[held])}",
+        opens=partial(pick_holder, title, list(HOLDERS), held, choose),
     )
 
 
-def holder_name(holder: str) -> str:
-    return _(_SAID[holder])
+def pick_holder(
+    title: Line, holders: Sequence[str], current: str | None, choose: Callable[[str], Choice]
+) -> Screen:
+    choices = []
+    for held in holders:
+        label, say, *_rest = marked(_(HOLDERS[held]), held == current, _(_SAID[held]))
+        choices.append(choose(held)._replace(label=label, say=say, then=Then.BACK))
+    return Screen(title, choices=choices)

@@ -1,23 +1,315 @@
 """What happened, and what to do with the cardboard, merged so that a long turn stays short."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from core.game import Event
 from core.position import Position
-from core.spooky.box import GRIMOIRE
 from core.spooky.state import State
-from drivers.voice.sounds import Sound
-from firmware.games.spooky import _, ngettext
-from firmware.games.spooky.cards import card_icons, card_name, icons_of
-from firmware.games.spooky.gains import gains, hand_moves, win
+from firmware.games.spooky import _, cues, ngettext, orders, race, seats
+from firmware.games.spooky.cards import card_icons, card_name, lesson, rules_of
+from firmware.games.spooky.character import reaction
+from firmware.play import ICONS, N_, Cue, Line, Table, all_of, seat, seat_name
+from firmware.play.options import VOICE
 from firmware.ui.icons import dice_icons
-from firmware.ui.language import N_
-from firmware.ui.screen import Line
-from firmware.ui.words import all_of, seat, seat_name
 
 Steps = Sequence[Position[State]]
+Gain = Callable[[Sequence[Event], bool], Line]
+
+MEANINGS = {
+    "ghost": N_("Each ghost brings you closer to winning."),
+    "pet": N_("A pet counts as a ghost. When none is left, you steal one!"),
+    "clue": N_("Clues buy ghosts from the park, when your turn ends."),
+    "amulet": N_("Three fragments mend the amulet, and win the game."),
+    "clock": N_("A clock moves my hand, and you get what it points to."),
+    "reroll": N_("With your token face up, you may roll again."),
+    "replay": N_("The two arrows give you another turn."),
+    "grimoire": N_("The Grimoire gives you a surprise card."),
+    "take-low": N_("This photo lets you take a small card, up to 8."),
+    "take-any": N_("This card lets you take any building."),
+    "flip-low": N_("This photo lets you flip a small card, up to 8."),
+    "flip-high": N_("This photo lets you flip a big card, from 9 up."),
+}
+_FLIPS = ("flip", "grimoire")
+# These are told in order of play. The rest of a turn's events are added up.
+_IN_ORDER = ("roll", "reroll", "stuck", "take", *_FLIPS, "reveal")
+_GAINS: Mapping[str, Gain] = {
+    "ghost": orders.ghosts,
+    "pet": orders.pets,
+    "clue": orders.clues,
+    "park": orders.park,
+    "amulet": orders.fragments,
+    "token": orders.token,
+    "replay": orders.replays,
+}
+_OF_A_TURN = (*_IN_ORDER, *_GAINS, "clock", "steal", "lost")
+
+
+class Passage(NamedTuple):
+    """Events of one player's turn that are told together, each with its move."""
+
+    told: list[tuple[Event, Position[State]]]
+
+    @property
+    def player(self) -> int:
+        return self.told[0][0].player
+
+    @property
+    def before(self) -> State:
+        step = self.told[0][1]
+        return (step.previous or step).state
+
+    @property
+    def end(self) -> Position[State]:
+        return self.told[-1][1]
+
+    def of(self, *kinds: str) -> list[Event]:
+        return [event for event, _step in self.told if event.kind in kinds]
+
+
+class Story:
+    """Tells moves, at a table or, with none, from a record.
+
+    A game built on Spooky Tower words its own events in `aside`, and may change what a ghost or
+    a fragment means in `meaning`, `totals` and `remark`.
+    """
+
+    def __init__(self, table: Table[State] | None = None) -> None:
+        self.levels = seats.levels(table.options, table.position.state.seats) if table else {}
+        self._teaching = bool(table and table.preference(VOICE) == "learning")
+
+    def tell(self, steps: Steps) -> list[Line]:
+        lines: list[Line] = []
+        passage = Passage([])
+        for event, step in ((event, s) for s in steps for event in s.events):
+            if event.kind in _OF_A_TURN:
+                passage.told.append((event, step))
+                continue
+            lines += self._passage(passage, ends_turn=event.kind == "turn")
+            lines += [] if event.kind == "turn" else self.aside(event, step)
+            passage = Passage([])
+        return lines + self._passage(passage, ends_turn=False)
+
+    def aside(self, event: Event, step: Position[State]) -> list[Line]:
+        """An event that is no ordinary part of a turn."""
+        if event.kind == "win":
+            return self._win(event, step.state)
+        from firmware.games.spooky.mending.names import aside
+
+        return [aside(event)]
+
+    def meaning(self, effect: str) -> str:
+        return _(MEANINGS[effect])
+
+    def totals(self, passage: Passage) -> Iterator[Line]:
+        player, state = passage.player, passage.end.state
+        if passage.of(*race.CAPTURES) and not passage.end.over:
+            said = ngettext("That makes one ghost.", "That makes {n} ghosts.", state.score(player))
+            yield Line("", said, "", lesson=lesson("total", player, 2))
+        if passage.of("amulet") and not passage.end.over:
+            held = state.houses[player - 1].amulets
+            said = ngettext("That makes one fragment.", "That makes {n} fragments.", held)
+            yield Line("", said, "", lesson=lesson("fragments", player))
+
+    def remark(self, passage: Passage) -> Cue | None:
+        player = passage.player
+        return race.remark(passage.before, passage.end, player, player in self.levels)
+
+    def tip(self, name: str, words: str) -> list[Line]:
+        """A rule, which only the learning voice tells, and only once to a table."""
+        return [Line("", words, "", lesson=lesson(f"rule {name}"))] if self._teaching else []
+
+    def _passage(self, passage: Passage, ends_turn: bool) -> list[Line]:
+        if not passage.told:
+            return []
+        # A flip that awaits its report comes last, next to the question.
+        awaited = passage.told[-1:] if passage.told[-1][0].kind in _FLIPS else []
+        settled = Passage(passage.told[: len(passage.told) - len(awaited)])
+        lines = [*self._in_order(settled, bool(awaited))]
+        if settled.told:
+            lines += [*self._hand(settled), *self._gains(settled), *self._tips(settled)]
+            lines += self.totals(settled)
+        if ends_turn and _has_used_cards(passage.end):
+            tidy = _("Put the used cards in the chest.")
+            lines.append(Line("", tidy, "", lesson=lesson("chest", passage.player)))
+        if ends_turn and (cue := race.chain(passage.end)):
+            lines.append(Line("", "", cue=cue))
+        if cue := self.remark(passage):
+            lines.append(Line("", "", cue=cue))
+        lines += [self._flip(*told) for told in awaited]
+        return self._addressed(passage.player, lines)
+
+    def _in_order(self, passage: Passage, acted: bool) -> Iterator[Line]:
+        ordered = [told for told in passage.told if told[0].kind in _IN_ORDER]
+        runs = [list(run) for _kind, run in groupby(ordered, key=lambda told: told[0].kind)]
+        for run in runs:
+            event, step = run[0]
+            mine = event.player in self.levels
+            match event.kind:
+                case "roll" if mine:
+                    said = _("I have {dice}", dice=all_of(event.numbers))
+                    yield Line("", said, ", ".join(map(str, event.numbers)))
+                # While a roll awaits its action, the prompt tells of it.
+                case "roll" if run is not runs[-1] or acted:
+                    yield Line(dice_icons(event.numbers), all_of(event.numbers))
+                case "reroll":
+                    yield self._taught(orders.reroll(mine), event)
+                case "stuck":
+                    yield self._taught(orders.stuck(), event)
+                case "take":
+                    values = [taken.numbers[0] for taken, _step in run]
+                    yield self._taught(orders.take(values, mine), event)
+                case "flip" | "grimoire":
+                    yield self._flip(event, step)
+                case "reveal":
+                    yield _photos(run)
+
+    def _flip(self, event: Event, step: Position[State]) -> Line:
+        mine = event.player in self.levels
+        if event.kind == "grimoire":
+            line = orders.grimoire(mine)._replace(cue=cues.GRIMOIRE)
+        else:
+            value, count = event.numbers
+            more_held = step.state.houses[event.player - 1].cards[value - 1] > 0
+            line = orders.flip(value, count, more_held, mine)
+        return self._taught(line, event)
+
+    def _hand(self, passage: Passage) -> Iterator[Line]:
+        if not (notches := passage.of("clock")):
+            return
+        said = ngettext("My hand moves on.", "My hand moves {n} notches.", len(notches))
+        cue = cues.BELL
+        if any(notch.numbers[0] == 0 for notch in notches):
+            cue = cues.MIDNIGHT.saying(_("Midnight!"), _("The clock strikes midnight!"))
+        # With nothing to take, the display would not say why the turn is over.
+        text = "" if passage.of(*_GAINS, "steal") else _("My hand moves on")
+        yield Line(
+            text, said, _("Tick tock.") if text else "", cue=cue, lesson=lesson("hand", 0, 2)
+        )
+
+    def _gains(self, passage: Passage) -> Iterator[Line]:
+        level = self.levels.get(passage.player)
+        for kind, order in _GAINS.items():
+            if events := passage.of(kind):
+                line = order(events, bool(level))._replace(cue=_cue(kind, level))
+                yield self._taught(line, events[0])
+        victims = [event.numbers[0] for event in passage.of("steal")]
+        for victim in dict.fromkeys(victims):
+            robbed = self.levels.get(victim)
+            only_me = bool(robbed) and len(self.levels) == 1
+            yield orders.theft(victim, victims.count(victim), bool(level), only_me)._replace(
+                cue=cues.THEFT
+            )
+            if who := level or robbed:
+                yield Line("", "", cue=reaction(who, "steals" if level else "robbed"))
+        if lost := passage.of("lost"):
+            line = orders.lost([event.what for event in lost])
+            in_vain = not passage.of(*_GAINS, "steal", "clock")
+            yield line._replace(brief=_("no luck") if in_vain else "", lesson=lesson("lost", 0, 2))
+        if level and passage.of("lost", "stuck") and not passage.of(*race.CAPTURES):
+            yield Line("", "", cue=reaction(level, "unlucky"))
+
+    def _tips(self, passage: Passage) -> Iterator[Line]:
+        """Each effect is explained when it first comes up."""
+        if passage.of("take"):
+            yield from self.tip("take", _("Roll that number again, and you can flip the card."))
+        bonuses = rules_of(passage.end).box.bonuses
+        if passage.of("clock", "token") and any(
+            e.numbers[0] in bonuses for e in passage.of("take")
+        ):
+            yield from self.tip("bonus", _("Some cards give a gift as soon as you take them."))
+        met = [effect for e in passage.of("reveal", "clock") for effect in e.what.split("+")]
+        met = ["clock"] * bool(passage.of("clock")) + met + ["reroll"] * bool(passage.of("token"))
+        game = passage.end.rules.header.game
+        for effect in dict.fromkeys(met):
+            yield from self.tip(f"{game} {effect}", self.meaning(effect))
+
+    def _taught(self, line: Line, event: Event) -> Line:
+        if event.player in self.levels:
+            return line._replace(lesson=lesson(f"my {event.kind}", 0, 2))
+        return line._replace(lesson=lesson(event.kind + " order", event.player))
+
+    def _addressed(self, player: int, lines: list[Line]) -> list[Line]:
+        """The first line that is shown, said or said briefly names the player."""
+        mine = player in self.levels
+        badge, name = seat(player) + ICONS["tower"] * mine, seat_name(player)
+        # "I" is clear enough, unless the tower holds several seats.
+        call = _("as {name}", name=name) if mine else name
+        call = "" if mine and len(self.levels) == 1 else f"{call}, "
+        shown = called = False
+        result = []
+        for line in lines:
+            if line.text:
+                line = (
+                    line._replace(runs_on=True)
+                    if shown
+                    else line._replace(text=f"{badge} {line.text}")
+                )
+                shown = True
+            if not called and line.say and (line.brief != "" or line.text):
+                called = line.brief != ""
+                line = line._replace(say=call + line.say, brief=line.brief and call + line.brief)
+            result.append(line)
+        return result
+
+    def _win(self, event: Event, state: State) -> list[Line]:
+        player, level = event.player, self.levels.get(event.player)
+        name, ghosts = seat_name(player), state.score(player)
+        if event.what == "amulets":
+            cue = cues.AMULET_WIN
+            said = _("{name} wins with the whole amulet!", name=name)
+        else:
+            cue = cues.WIN
+            said = _("{name} wins with {ghosts} ghosts!", name=name, ghosts=ghosts)
+        cheer = cue.saying(_("Hooray!"), _("Ring the bells!"), _("The town is saved!"))
+        lines = [Line("", _("I win!") if level else said, cue=cheer)]
+        if who := level or next(iter(self.levels.values()), None):
+            lines.append(Line("", "", cue=reaction(who, "wins" if level else "loses")))
+        return lines
+
+
+def _cue(kind: str, level: str | None) -> Cue | None:
+    if kind not in ("ghost", "park"):
+        return {"pet": cues.PET, "amulet": cues.FRAGMENT}.get(kind)
+    if level:
+        return reaction(level, "lucky", cues.CAPTURE)
+    return cues.CAPTURE.saying(_("Say cheese!"), _("Caught!"), _("Snap!"), _("Nice photo!"))
+
+
+def _photos(run: Sequence[tuple[Event, Position[State]]]) -> Line:
+    """A photo that was reported is echoed against a slip. One that was deduced is shown, too."""
+    cards = [event.what for event, _step in run]
+    deduced = [event.what for event, step in run if not step.by_person]
+    text = _("It shows {cards}", cards=" ".join(map(card_icons, deduced))) if deduced else ""
+    said = _("it shows {cards}", cards=", ".join(map(card_name, cards)))
+    return Line(text, said, "", lesson=lesson("shows", 0, 2))
+
+
+def turn_of(position: Position[State]) -> list[Position[State]]:
+    """The moves, so far, of the turn in which the position's own move was made."""
+    start = next((s for s in position.backwards() if s is not position and _ends_turn(s)), None)
+    return position.since(start.length if start else 0)
+
+
+def last_turn(position: Position[State]) -> list[Position[State]]:
+    """The last turn that was finished, and what has been played since."""
+    end = next((step for step in position.backwards() if _ends_turn(step) or step.over), None)
+    return turn_of(end) + position.since(end.length) if end else position.since(0)
+
+
+def _ends_turn(step: Position[State]) -> bool:
+    return bool(step.events) and step.events[-1].kind == "turn"
+
+
+def _has_used_cards(end: Position[State]) -> bool:
+    """Whether the turn leaves cards for the chest. Ghosts and clues are kept."""
+    return any(
+        event.kind == "reveal" and "ghost" not in event.what and "clue" not in event.what
+        for step in turn_of(end)
+        for event in step.events
+    )
+
 
 # What each correction sets.
 FIXES = {
@@ -33,39 +325,6 @@ FIXES = {
     "token": N_("Token"),
     "cards": N_("Cards"),
 }
-_FLIPS = ("flip", "grimoire")
-# These are told in order of play. All the rest is added up.
-_IN_ORDER = ("roll", "reroll", "stuck", "take", *_FLIPS, "reveal")
-
-
-def tell(steps: Steps) -> list[Line]:
-    lines: list[Line] = []
-    events: list[Event] = []
-    for step in steps:
-        for event in step.events:
-            if event.kind == "fix":
-                lines.append(correction(event))
-            elif event.kind == "win":
-                lines += [*_turn(events), win(event)]
-                events = []
-            elif event.kind == "turn":
-                lines += _turn(events, tidy=_has_used_cards(step))
-                events = []
-            else:
-                events.append(event)
-    return lines + _turn(events)
-
-
-def turn_of(position: Position[State]) -> list[Position[State]]:
-    """The moves, so far, of the turn in which the position's own move was made."""
-    start = next((s for s in position.backwards() if s is not position and _ends_turn(s)), None)
-    return position.since(start.length if start else 0)
-
-
-def last_turn(position: Position[State]) -> list[Position[State]]:
-    """The last turn that was finished, and what has been played since."""
-    end = next((step for step in position.backwards() if _ends_turn(step) or step.over), None)
-    return turn_of(end) + position.since(end.length) if end else position.since(0)
 
 
 def correction(event: Event) -> Line:
@@ -78,111 +337,3 @@ def correction(event: Event) -> Line:
         _("{what}: now {number}", what=" ".join(shown), number=number),
         _("{what}: now {number}", what=", ".join(said), number=number),
     )
-
-
-def _ends_turn(step: Position[State]) -> bool:
-    return bool(step.events) and step.events[-1].kind == "turn"
-
-
-def _has_used_cards(end: Position[State]) -> bool:
-    """Whether the turn leaves cards for the chest. Ghosts and unspent clues are kept."""
-    return any(
-        event.kind == "park"
-        or (event.kind == "reveal" and "ghost" not in event.what and "clue" not in event.what)
-        for step in turn_of(end)
-        for event in step.events
-    )
-
-
-def _turn(events: list[Event], tidy: bool = False) -> list[Line]:
-    if not events:
-        return []
-    by_kind: dict[str, list[Event]] = defaultdict(list)
-    for event in events:
-        by_kind[event.kind].append(event)
-    # A flip that awaits its report comes last, next to the question.
-    awaited = events[-1:] if events[-1].kind in _FLIPS else []
-    settled = events[: len(events) - len(awaited)]
-    lines = [*_in_order(settled, bool(awaited)), *hand_moves(by_kind["clock"]), *gains(by_kind)]
-    lines += map(_flip, awaited)
-    if tidy:
-        lines.append(Line(_("Used cards: chest"), _("Used cards go in the chest."), ""))
-    return _addressed(events[0].player, lines)
-
-
-def _addressed(player: int, lines: list[Line]) -> list[Line]:
-    """The first line on the display names the player, and the others run on from it."""
-    first = next((line for line in lines if line.text), None)
-    told = [
-        line._replace(text=f"{seat(player)} {line.text}")
-        if line is first
-        else line._replace(runs_on=bool(line.text))
-        for line in lines
-    ]
-    return [Line("", f"{seat_name(player)}:", ""), *told] if told else []
-
-
-def _in_order(events: list[Event], acted: bool) -> Iterator[Line]:
-    ordered = [event for event in events if event.kind in _IN_ORDER]
-    runs = [(kind, list(run)) for kind, run in groupby(ordered, key=lambda event: event.kind)]
-    for index, (kind, run) in enumerate(runs):
-        before = runs[index - 1][0] if index else None
-        after = runs[index + 1] if index + 1 < len(runs) else (None, [])
-        shown = [event.what for event in after[1]] if after[0] == "reveal" else []
-        match kind:
-            # While a roll awaits its action, the prompt tells of it.
-            case "roll" if after[0] or acted:
-                dice = run[0].numbers
-                yield Line(dice_icons(dice), all_of(dice), ", ".join(map(str, dice)))
-            case "reroll":
-                yield Line(_("Spend {reroll}"), _("Turn your reroll token over."), "")
-            case "stuck":
-                yield Line(_("No card fits"), _("Nothing to take or flip."), _("No card."))
-            case "take":
-                yield _take([event.numbers[0] for event in run])
-            case "flip" | "grimoire":
-                yield _with_photos(_flip(run[0]), shown)
-            case "reveal":
-                yield _photos(run, echo=before not in _FLIPS)
-
-
-def _take(values: list[int]) -> Line:
-    named = all_of([_("the {value}", value=value) for value in values])
-    return Line(
-        ngettext("Take {values}", "Take {values}", len(values), values=", ".join(map(str, values))),
-        ngettext(
-            "Take {cards}, and lay it left of your house.",
-            "Take {cards}, and lay them left of your house.",
-            len(values),
-            cards=named,
-        ),
-        _("Take {cards}.", cards=named),
-    )
-
-
-def _flip(event: Event) -> Line:
-    if event.kind == "grimoire":
-        return Line(_("Turn up {grimoire}"), _("Turn up a Grimoire card."), _("Grimoire"))
-    value, count = event.numbers
-    return Line(
-        ngettext("Flip {value}", "Flip your {value}s", count, value=value),
-        ngettext("Flip your {value}.", "Flip your {n} cards marked {value}.", count, value=value),
-        _("Flip the {value}.", value=value),
-    )
-
-
-def _with_photos(line: Line, cards: list[str]) -> Line:
-    if not cards:
-        return line
-    return line._replace(text=_("{what}: {cards}", what=line.text, cards=icons_of(cards)))
-
-
-def _photos(reveals: list[Event], echo: bool) -> Line:
-    """With no flip before them, they were just reported, and are echoed against a slip."""
-    cards = [event.what for event in reveals]
-    deck = reveals[0].numbers[0]
-    source = card_icons("grimoire") if deck == GRIMOIRE else _("Photo {value}", value=deck)
-    text = _("{what}: {cards}", what=source, cards=icons_of(cards)) if echo else ""
-    said = _("It shows: {cards}.", cards=", ".join(map(card_name, cards)))
-    ghost = any("ghost" in card for card in cards)
-    return Line(text, said, "", sound=Sound.GHOST if ghost else None)

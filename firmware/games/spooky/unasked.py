@@ -34,10 +34,13 @@ class Outcomes:
     def __init__(self, rules: Spooky) -> None:
         self._rules = rules
         self._known: dict[State, frozenset[State]] = {}
+        self._begun = 0
 
     def of(self, state: State) -> frozenset[State]:
         if state not in self._known:
-            if len(self._known) > BUDGET:
+            # Counted on the way down, which also bounds the depth: a chain may be very long.
+            self._begun += 1
+            if self._begun > BUDGET:
                 raise TooMany
             self._known[state] = self._search(state)
         return self._known[state]

@@ -1,0 +1,94 @@
+"""Keys by number: a card up to 6 lies on its own key, bigger ones on ok, and the reroll on 1.
+
+Where one key stands for several moves, it asks a second question.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from core.game import Move, verb
+from firmware.games.spooky import _
+from firmware.games.spooky.cards import choice_of, choosing
+from firmware.play import ICONS, Choice, Line, Screen, one_of, seat
+
+KEYS = range(1, 7)
+# Seven keys cannot all be a card's alone. The 1 is the card least often on offer.
+REROLL_KEY = 1
+
+
+class Keypad(NamedTuple):
+    choices: list[Choice | None]
+    ok: Choice | None
+
+
+def keypad(player: int, moves: Sequence[Move]) -> Keypad:
+    """Moves that are no card take the keys that are left, or else lie behind ok."""
+    cards: dict[int, list[Move]] = {}
+    others = []
+    for move in moves:
+        if value := REROLL_KEY if move == "reroll" else value_of(move):
+            cards.setdefault(value, []).append(move)
+        else:
+            others.append(choice_of(move))
+    keys = {value: _key(player, value, cards[value]) for value in sorted(cards)}
+    choices = _laid(keys, 0, others)
+    big = {value: key for value, key in keys.items() if value not in KEYS}
+    if len(big) > 1 and len(big) == len(keys):
+        return Keypad(_laid(big, len(KEYS), others), None)
+    return Keypad(choices[: len(KEYS)], _rest(player, big, choices[len(KEYS) :]))
+
+
+def value_of(move: Move) -> int | None:
+    return int(move.split()[1]) if verb(move) in ("take", "flip") else None
+
+
+def _laid(
+    cards: Mapping[int, Choice], offset: int, others: Sequence[Choice | None]
+) -> list[Choice | None]:
+    spare = iter(others)
+    return [*(cards.get(key + offset) or next(spare, None) for key in KEYS), *spare]
+
+
+def _key(player: int, value: int, moves: list[Move]) -> Choice:
+    if moves == ["reroll"]:
+        return choice_of("reroll")._replace(label=ICONS["reroll"])
+    if len(moves) == 1:
+        return choice_of(moves[0])
+    label, say = str(value), _("the {value}", value=value)
+    if "reroll" in moves:
+        label, say = f"{label} {ICONS['reroll']}", _("the {value}, or roll again", value=value)
+    return Choice(label, say, opens=partial(_which_move, player, value, moves))
+
+
+def _which_move(player: int, value: int, moves: list[Move]) -> Screen:
+    """The card's own key takes it, and ok flips it. A big card is taken by the key above ok."""
+    by_verb = {verb(move): choice_of(move) for move in moves}
+    keys = {min(value, KEYS[-1]): by_verb.get("take"), 0: by_verb.get("flip")}
+    if reroll := by_verb.get("reroll"):
+        keys[REROLL_KEY + 1] = reroll._replace(label=ICONS["reroll"])
+        question, kind = _("Card or reroll?"), "card or reroll"
+    else:
+        question, kind = _("Take or flip?"), "take or flip"
+    return Screen(
+        Line(f"{seat(player)} {question}", question, question),
+        choices=[keys.get(key) for key in KEYS],
+        ok=keys[0],
+        lesson=choosing(kind, player, 2),
+        seventh=True,
+    )
+
+
+def _rest(player: int, big: Mapping[int, Choice], others: Sequence[Choice | None]) -> Choice | None:
+    rest = [*big.values(), *filter(None, others)]
+    if len(rest) <= 1:
+        return next(iter(rest), None)
+    question = _("Which one?")
+    screen = Screen(
+        Line(f"{seat(player)} {question}", question, question),
+        choices=_laid(big, len(KEYS), others),
+        lesson=choosing("big cards", player, 2),
+    )
+    label = " ".join([*map(str, big), *(other.label for other in others if other)])
+    say = _("another choice") if others else _("the {value}", value=one_of(list(big)))
+    return Choice(label, say, opens=lambda: screen)
