@@ -7,6 +7,10 @@ NOTCHES = 6
 NOTCH_DEGREES = 60
 SWEEP = (NOTCHES - 1) * NOTCH_DEGREES
 
+# Each place that the hand swings to, in degrees clockwise from where it points.
+Gesture = tuple[int, ...]
+WIGGLE: Gesture = (25, -25, 20, -20, 10, -10)
+
 
 class Servo(NamedTuple):
     """It turns `travel` degrees between its two limits, and the hand `gearing` times as far."""

@@ -2,6 +2,7 @@
 
 import math
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -9,6 +10,7 @@ from pathlib import Path
 
 from drivers.hand.pwm import PERIOD, Channel
 from drivers.part import Fault
+from drivers.worker import explain, join
 
 # In microseconds of pulse for each period. A servo that is sent flat out can brown out the Pi.
 TOP_SPEED = 24
@@ -16,9 +18,13 @@ ACCELERATION = 4
 SETTLE = 0.3
 FIRST_SETTLE = 0.8  # from an unknown position, the servo may have its whole travel to go
 UDEV_PERIODS = 100
+# Seconds for which one period may last, before the kernel is taken to hang.
+STALL = 5.0
 
 
 class Motor:
+    """Follows a route of pulses. `_changed` guards all that its thread shares."""
+
     def __init__(self, pin: int, sysfs: Path, sleep: Callable[[float], object]) -> None:
         self._missing: str | None = None
         self._failure: str | None = None  # of the last move; it stands until a pulse goes out
@@ -28,6 +34,7 @@ class Motor:
         self._route: deque[int] = deque()
         self._position: int | None = None
         self._speed = 0
+        self._alive_at = 0.0
         self._driving = self._closed = False
         self.check()
         self._thread = threading.Thread(target=self._work, name="hand", daemon=True)
@@ -35,6 +42,8 @@ class Motor:
 
     @property
     def fault(self) -> str | None:
+        if self._driving and time.monotonic() > self._alive_at + STALL:
+            return "The PWM chip hangs. Stop any other program that uses PWM, or reboot."
         return self._missing or self._failure
 
     @property
@@ -47,6 +56,11 @@ class Motor:
         with self._changed:
             self._route = deque(pulses)
             self._changed.notify()
+
+    def cut_short(self) -> None:
+        """Go straight to the end of the route."""
+        with self._changed:
+            self._route = deque(list(self._route)[-1:])
 
     def check(self) -> None:
         with self._changed:
@@ -65,7 +79,7 @@ class Motor:
         with self._changed:
             self._closed = True
             self._changed.notify()
-        self._thread.join()
+        join(self._thread)
 
     def _has_work(self) -> bool:
         return bool(self._route and self._channel and not self._closed)
@@ -74,14 +88,14 @@ class Motor:
         while channel := self._await_work():
             try:
                 self._drive(channel)
-            except Fault as fault:
-                self._fail(channel, fault)
+            except Exception as error:
+                self._fail(channel, error)
 
     def _await_work(self) -> Channel | None:
         with self._changed:
             self._driving = False
             self._changed.wait_for(lambda: self._closed or self._has_work())
-            self._driving = not self._closed
+            self._alive_at, self._driving = time.monotonic(), not self._closed
             return self._channel if self._driving else None
 
     def _drive(self, channel: Channel) -> None:
@@ -96,7 +110,7 @@ class Motor:
             if pulse is not None:
                 channel.pulse(pulse)
                 self._arrive(pulse)
-            self._sleep(PERIOD)
+            self._pause()
         channel.pulse(0)
         self._sleep(2 * PERIOD)  # the last pulse must end by itself: a cut one jerks the servo
         channel.stop()
@@ -105,7 +119,11 @@ class Motor:
         for _ in range(UDEV_PERIODS):
             if channel.writable or self._closed:
                 return
-            self._sleep(PERIOD)
+            self._pause()
+
+    def _pause(self) -> None:
+        self._sleep(PERIOD)
+        self._alive_at = time.monotonic()
 
     def _step(self) -> int | None:
         """The next pulse, speeding up and braking gently, or None with nowhere to go."""
@@ -127,9 +145,9 @@ class Motor:
             if self._route and self._route[0] == pulse:
                 self._route.popleft()
 
-    def _fail(self, channel: Channel, fault: Fault) -> None:
+    def _fail(self, channel: Channel, error: Exception) -> None:
         """The route is kept, and taken up again once a check has found the channel."""
-        with suppress(Fault):
+        with suppress(Exception):
             channel.pulse(0)
         with self._changed:
-            self._channel, self._failure = None, str(fault)
+            self._channel, self._failure = None, explain(error, "The hand", self._failure)

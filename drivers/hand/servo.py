@@ -4,12 +4,10 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from drivers.hand.dial import STANDARD_SERVO, SWEEP, Servo, on_dial, pulse_at
+from drivers.hand.dial import STANDARD_SERVO, SWEEP, WIGGLE, Gesture, Servo, on_dial, pulse_at
 from drivers.hand.motor import Motor
 from drivers.hand.pwm import SYSFS
 from hw.pins import SERVO_PIN
-
-WIGGLE_DEGREES = (25, -25, 20, -20, 10, -10)
 
 
 class ServoHand:
@@ -43,11 +41,14 @@ class ServoHand:
             self._target = target
             self._motor.follow([target])
 
-    def flourish(self) -> None:
+    def flourish(self, gesture: Gesture = WIGGLE) -> None:
         self._target = target = pulse_at(self.angle, self.pulses)
         per_degree = (self.pulses[-1] - self.pulses[0]) / SWEEP
-        wiggle = [self._servo.safe(target + degrees * per_degree) for degrees in WIGGLE_DEGREES]
-        self._motor.follow([target, *wiggle, target])
+        swings = [self._servo.safe(target + degrees * per_degree) for degrees in gesture]
+        self._motor.follow([target, *swings, target])
+
+    def rest(self) -> None:
+        self._motor.cut_short()
 
     def calibrate(self, pulses: Sequence[int]) -> None:
         self.pulses = tuple(map(self._servo.safe, pulses))

@@ -2,16 +2,15 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from drivers.part import MockPart, Part
 from drivers.voice.sounds import Sound
 
-if TYPE_CHECKING:
-    pass
-
 
 class Voice(Part, Protocol):
+    """Speaks on threads of its own. No wait for it is endless: `speaking` always ends."""
+
     @property
     def speaking(self) -> bool: ...
 
@@ -23,6 +22,8 @@ class Voice(Part, Protocol):
 
 
 class MockVoice(MockPart):
+    """Has always finished speaking, and keeps the last that it was given."""
+
     speaking = False
 
     def __init__(self) -> None:

@@ -4,19 +4,23 @@ import os
 import select
 import sys
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drivers.voice.espeak import WORDS_A_MINUTE, plain
+from drivers.part import Fault
+from drivers.voice.engine import PACE, Sentence
+from drivers.voice.programs import Job, end
 from drivers.voice.sounds import LOUDNESS, RATE
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
+# In seconds.
 PATIENCE = 1.0
+HANG = 120
 CACHE_BYTES = 64 * 2**20
 MAX_ORDERS = 4  # so few that they always fit in the pipe
 _WORKER = Path(__file__).with_name("piper_worker.py")
@@ -24,6 +28,8 @@ _WORKER = Path(__file__).with_name("piper_worker.py")
 
 class Piper:
     """A sentence that comes too late is still finished and cached, for the next time."""
+
+    name = "Piper"
 
     def __init__(self, voices: Mapping[str, Path], cache: Path, patience: float = PATIENCE) -> None:
         self._voices, self._cache, self._patience = voices, cache, patience
@@ -42,36 +48,31 @@ class Piper:
             return f"Piper stopped on {model}. Download both of the voice's files again."
         return None
 
-    def speak(
-        self,
-        text: str,
-        language: str,
-        volume: int,
-        speed: int,
-        wanted: Callable[[], bool] = lambda: True,
-    ) -> bytes | None:
-        """16-bit samples, or None if espeak-ng must step in."""
-        if language not in self._voices:
-            return None
+    def speaks(self, language: str) -> bool:
+        return language in self._voices and not self.trouble(language)
+
+    def speak(self, sentence: Sentence, job: Job) -> bytes:
+        language = sentence.language
         order = {
             "model": str(self._voices[language]),
-            "text": plain(text),
-            "slowness": WORDS_A_MINUTE[2] / WORDS_A_MINUTE[speed - 1],
-            "loudness": LOUDNESS[volume - 1],
+            "text": sentence.plain,
+            "slowness": 1 / PACE[sentence.speed - 1],
+            "loudness": LOUDNESS[sentence.volume - 1],
             "rate": RATE,
         }
         path = self._place(order)
         self._collect(0)
+        if self._waited() > max(HANG, self._patience):
+            self.close()
+            raise Fault("Piper hangs. Choose a smaller voice under [voice.piper], or none.")
         if not os.access(path, os.F_OK) and not self.trouble(language):
             self._order(order, path, language)
-            self._await(path, wanted)
+            self._await(path, job)
         return _cached(path)
 
     def close(self) -> None:
         if self._worker:
-            self._worker.kill()
-            with suppress(OSError), self._worker:
-                pass  # leaving it closes its pipes and waits
+            end(self._worker)
         self._worker = None
         self._orders.clear()
 
@@ -94,14 +95,15 @@ class Piper:
         except OSError:
             self._give_up()
 
-    def _await(self, path: Path, wanted: Callable[[], bool]) -> None:
+    def _await(self, path: Path, job: Job) -> None:
         """Patience runs from the oldest order: while Piper lags, nobody waits for it at all."""
-        while path in self._orders and wanted():
-            since, _ = next(iter(self._orders.values()))
-            left = since + self._patience - time.monotonic()
-            if left <= 0:
+        while path in self._orders and not job.cancelled:
+            if (left := self._patience - self._waited()) <= 0:
                 return
             self._collect(min(left, 0.02))
+
+    def _waited(self) -> float:
+        return next((time.monotonic() - since for since, _ in self._orders.values()), 0)
 
     def _collect(self, timeout: float) -> None:
         replies = self._worker and self._worker.stdout
@@ -125,10 +127,10 @@ def _start() -> "Popen[bytes]":
     return Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, bufsize=0)
 
 
-def _cached(path: Path) -> bytes | None:
+def _cached(path: Path) -> bytes:
     with suppress(OSError):
         os.utime(path)  # the cache keeps what was heard last
     try:
         return path.read_bytes()
     except OSError:
-        return None
+        return b""

@@ -60,7 +60,7 @@ def main() -> None:
     for line in sys.stdin:
         order = json.loads(line)
         path, samples = Path(order["path"]), _synthesise(order)
-        with suppress(OSError):  # on a full disk, espeak-ng steps in
+        with suppress(OSError):  # on a full disk, the next engine steps in
             _store(path, samples)
             _prune(path.parent, order["limit"])
         os.write(replies, b"\n")

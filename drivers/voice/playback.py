@@ -1,76 +1,131 @@
-"""Playing samples through aplay, in a way that another thread can cut off."""
+"""Playing clips one after another, on a stream that stays open between them.
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from typing import TYPE_CHECKING
+Many amplifiers pop when a stream opens or closes. So one aplay serves many keys, and is fed silence
+between them. It is fed only just ahead of the ear, so that a key can still cut a sentence short.
+"""
 
-from drivers.part import Fault, denied
+import threading
+import time
+from array import array
+from collections import deque
+from typing import NamedTuple
+
+from drivers.voice.aplay import Aplay
 from drivers.voice.sounds import RATE, silence
+from drivers.worker import explain, join
 
-if TYPE_CHECKING:
-    from subprocess import Popen
-
-LEAD_IN = 0.06  # some amplifiers swallow the start of each sound
+# In seconds.
 GAP = 0.08
+CHUNK = 0.02
+# How far the stream is fed ahead. Silence leaves room for a sound to follow it at once.
+SILENCE_AHEAD, SOUND_AHEAD = 0.06, 0.12
+
+
+class Habits(NamedTuple):
+    """What a speaker needs. Times are in seconds."""
+
+    # Silence before a new stream's first sound, for those that swallow the start.
+    lead_in: float = 0.06
+    # How long the stream stays open after its last sound.
+    linger: float = 60
+    # Whether the card's own level is turned up.
+    mixer: bool = True
 
 
 class Playback:
-    def __init__(self) -> None:
-        self.cancelled = False
-        self._processes: list[Popen[bytes]] = []
+    """`changed` guards all its state: hold it for every call but `join`."""
 
-    def cancel(self) -> None:
-        self.cancelled = True
-        for process in self._processes:
-            process.kill()
+    def __init__(self, habits: Habits, changed: threading.Condition) -> None:
+        self._habits, self._changed = habits, changed
+        self.fault: str | None = None  # of the last stream; the next sound tries again
+        self.breaks = 0  # how many streams have failed
+        self._clips: deque[memoryview] = deque()
+        self._begun = False  # whether some of the first clip has gone out
+        self._device = ""
+        self._fed_until = self._heard_at = 0.0
+        self._closed = False
+        self._thread = threading.Thread(target=self._work, name="speaker", daemon=True)
+        self._thread.start()
 
-    def adopt(self, process: "Popen[bytes]") -> None:
-        """Cutting the playback off ends this process too."""
-        self._processes.append(process)
-        if self.cancelled:
-            process.kill()
+    @property
+    def playing(self) -> bool:
+        return not self._closed and (bool(self._clips) or time.monotonic() < self._heard_at)
 
-    def play(self, device: str, clips: Iterable[bytes]) -> None:
-        """Each clip is made while the one before it plays. Raises Fault."""
-        self.adopt(aplay := _start(device))
-        try:
-            self._feed(aplay, iter(clips))
-        finally:
-            complaint = aplay.communicate()[1]
-        if aplay.returncode:
-            raise _fault(device, complaint.decode(errors="replace"))
+    @property
+    def has_room(self) -> bool:
+        return len(self._clips) < 3
 
-    def _feed(self, aplay: "Popen[bytes]", clips: Iterator[bytes]) -> None:
-        assert aplay.stdin
-        lead_in = silence(LEAD_IN)
-        with suppress(BrokenPipeError):  # it was cut off, or its status will say why
-            while not self.cancelled and (clip := next(clips, None)) is not None:
-                aplay.stdin.write(lead_in + clip + silence(GAP))
-                aplay.stdin.flush()
-                lead_in = b""
+    def add(self, device: str, clip: bytes) -> None:
+        self._device = device
+        self._clips.append(memoryview(clip + silence(GAP)))
+        self._changed.notify_all()
+
+    def cut(self) -> None:
+        """A wave that stops dead clicks, so what is playing fades."""
+        fade = [_faded(self._clips[0])] if self._begun else []
+        self._clips = deque(fade)
+
+    def close(self) -> None:
+        self._closed = True
+        self._changed.notify_all()
+
+    def join(self) -> None:
+        join(self._thread)
+
+    def _work(self) -> None:
+        while device := self._await_sound():
+            try:
+                with Aplay(device, self._habits.mixer, lambda: not self._closed) as aplay:
+                    self._feed(aplay, device)
+            except Exception as error:
+                with self._changed:
+                    self.fault = explain(error, "The speaker", self.fault)
+                    self.breaks += 1
+                    self._clips.clear()
+                    self._begun, self._heard_at = False, 0
+                    self._changed.notify_all()
+
+    def _await_sound(self) -> str | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._clips or self._closed)
+            return None if self._closed else self._device
+
+    def _feed(self, aplay: Aplay, device: str) -> None:
+        lead_in = round(self._habits.lead_in / CHUNK)
+        self._fed_until = time.monotonic()
+        self._heard_at = self._fed_until + self._habits.lead_in
+        while chunk := self._await_chunk(device, hold=lead_in > 0):
+            lead_in -= 1
+            aplay.write(chunk)
+            if aplay.has_played:
+                self.fault = None
+
+    def _await_chunk(self, device: str, hold: bool) -> bytes | None:
+        """None when the stream has had its day."""
+        with self._changed:
+            while not self._closed and device == self._device:
+                now = time.monotonic()
+                early = self._fed_until - now - (SOUND_AHEAD if self._clips else SILENCE_AHEAD)
+                if not self._clips and now > self._heard_at + self._habits.linger:
+                    break
+                if early <= 0:
+                    self._fed_until = max(self._fed_until, now) + CHUNK
+                    return self._next_chunk() if self._clips and not hold else silence(CHUNK)
+                self._changed.wait(early)
+        return None
+
+    def _next_chunk(self) -> bytes:
+        size, clip = 2 * round(CHUNK * RATE), self._clips.popleft()
+        self._begun, self._heard_at = len(clip) > size, self._fed_until
+        if self._begun:
+            self._clips.appendleft(clip[size:])
+        else:
+            self._changed.notify_all()
+        return bytes(clip[:size]).ljust(size, b"\0")
 
 
-def _start(device: str) -> "Popen[bytes]":
-    from subprocess import DEVNULL, PIPE, Popen
-
-    command = [
-        *("aplay", "--quiet", f"--device={device}"),
-        *("--file-type=raw", "--format=S16_LE", "--channels=1", f"--rate={RATE}"),
-        # By default it waits for half a second of sound, and a tick is far shorter.
-        *("--buffer-time=200000", "--start-delay=50000"),
-    ]
-    try:
-        return Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=PIPE)
-    except OSError as error:
-        raise Fault(f"aplay does not start ({error}). Run sudo apt install alsa-utils.") from None
-
-
-def _fault(device: str, complaint: str) -> Fault:
-    cause = complaint.strip().rpartition(": ")[2][:80]
-    # To a user outside the group, ALSA often says that there is no such card.
-    if "Permission denied" in complaint or "Cannot get card index" in complaint:
-        return Fault(denied(f"the sound card {device}", "audio"))
-    return Fault(
-        f"The sound card {device} does not play ({cause}). Close any program that holds it, plug "
-        "it in again, or choose another card under [voice]."
-    )
+def _faded(clip: memoryview) -> memoryview:
+    count = RATE // 200
+    samples = array("h", bytes(clip[: 2 * count]).ljust(2 * count, b"\0"))
+    fading = [sample * (count - 1 - at) // count for at, sample in enumerate(samples)]
+    return memoryview(array("h", fading).tobytes())

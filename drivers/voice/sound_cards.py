@@ -1,16 +1,22 @@
-"""Finding the speaker's sound card by name: a USB card's number changes between boots."""
+"""The speaker's sound card, which goes by name: a USB card's number changes between boots."""
 
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from drivers.part import Fault
+
+if TYPE_CHECKING:
+    from subprocess import Popen
 
 SYSFS = Path("/sys/class/sound")
 DEFAULT = "default"
 
 # A Pi's own outputs. HDMI leads nowhere in a tower, and the jack shares the servo's PWM block.
 _BUILT_IN = ("vc4hdmi", "hdmi", "headphones")
+# What cards call their output's level. A microphone's is left alone, or it would howl.
+_LEVELS = ("Master", "PCM", "Speaker", "Headphone", "Digital")
 
 
 def find_device(card: str, sysfs: Path = SYSFS) -> str:
@@ -24,6 +30,26 @@ def find_device(card: str, sysfs: Path = SYSFS) -> str:
     missing = f"No sound card is named {card}" if card else "No USB or I2S sound card was found"
     others = f"set card under [voice] to one of {', '.join(cards)}, or " if cards else ""
     raise Fault(f'{missing}. Plug the speaker in, or {others}set level = "off" under [voice].')
+
+
+def turn_up(device: str) -> "Popen[bytes] | None":
+    """ALSA starts a new card at -20 dB, and forgets a change unless it is shut down cleanly.
+
+    Nothing waits for amixer, and a card with no level to set is no fault. A desktop is left alone.
+    """
+    from subprocess import DEVNULL, PIPE, Popen
+
+    if device == DEFAULT:
+        return None
+    command = ["amixer", "--quiet", "--stdin", "-D", device.removeprefix("plug")]
+    try:
+        amixer = Popen(command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, bufsize=0)
+    except OSError:
+        return None
+    assert amixer.stdin
+    with suppress(OSError), amixer.stdin as orders:
+        orders.write("".join(f"sset {name} playback 100% unmute\n" for name in _LEVELS).encode())
+    return amixer
 
 
 def _is_built_in(name: str) -> bool:

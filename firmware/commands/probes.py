@@ -12,7 +12,10 @@ from drivers.display import Display
 from drivers.display.controller import FRAME_BYTES
 from drivers.hand import Hand
 from drivers.reader import Reader
+from drivers.voice.engine import Sentence
+from drivers.voice.engines import Engines
 from drivers.voice.piper import PATIENCE, Piper
+from drivers.voice.programs import Job
 from drivers.voice.sounds import Sound
 from drivers.voice.speaker import SpeakerVoice
 from firmware.commands.findings import FAIL, OK, SKIP, Finding, left_out, of_part
@@ -57,7 +60,9 @@ def _listen(reader: Reader, settings: Settings) -> None:
 
 
 def _open_voice(settings: Settings) -> SpeakerVoice:
-    return SpeakerVoice(settings.voice.card)
+    """Without Piper, which has a trial of its own."""
+    engines = Engines(settings.voice.engine)
+    return SpeakerVoice(settings.voice.card, engines, habits=parts.habits(settings))
 
 
 def _count(voice: SpeakerVoice, settings: Settings) -> Finding:
@@ -77,7 +82,7 @@ def probe_piper(language: str, settings: Settings) -> Finding:
     ):
         for text in ("1", "1, 2, 3, 4"):  # the first waits for the voice to load
             began = time.monotonic()
-            if piper.speak(text, language, 3, 3) is None:
+            if not piper.speak(Sentence(text, language), Job()):
                 trouble = piper.trouble(language) or "Piper is too slow here: remove its voice."
                 return Finding(FAIL, f"{trouble} Meanwhile the next engine speaks.")
         seconds = time.monotonic() - began

@@ -17,6 +17,8 @@ from drivers.part import Part
 from drivers.reader import MockReader, Reader
 from drivers.reader.serial_port import SerialReader
 from drivers.voice import MockVoice, Voice, sound_cards
+from drivers.voice.engines import Engines
+from drivers.voice.playback import Habits
 from drivers.voice.speaker import SpeakerVoice
 from firmware.settings import HandSettings, Settings
 from firmware.store.calibration import load_pulses
@@ -95,15 +97,24 @@ def real_reader(settings: Settings) -> Reader | None:
     return SerialReader(reader.port, reader.baud, reader.form) if reader.port else None
 
 
-def real_voice(settings: Settings, state_dir: Path, sysfs: Path = sound_cards.SYSFS) -> Voice:
+def real_engines(settings: Settings, state_dir: Path) -> Engines:
     piper = None
     if settings.voice.piper:
         from drivers.voice.piper import Piper
 
         piper = Piper(settings.voice.piper, state_dir.absolute() / SPEECH_CACHE)
-    voice = SpeakerVoice(settings.voice.card, piper, sysfs)
-    voice.tune(settings.voice.volume, settings.voice.speed)
+    return Engines(settings.voice.engine, piper)
+
+
+def real_voice(settings: Settings, state_dir: Path, sysfs: Path = sound_cards.SYSFS) -> Voice:
+    chosen = settings.voice
+    voice = SpeakerVoice(chosen.card, real_engines(settings, state_dir), sysfs, habits(settings))
+    voice.tune(chosen.volume, chosen.speed)
     return voice
+
+
+def habits(settings: Settings) -> Habits:
+    return Habits(settings.voice.lead_in, settings.voice.linger, settings.voice.mixer)
 
 
 def _servo(hand: HandSettings) -> Servo:

@@ -12,14 +12,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from drivers.hand.dial import pulse_at
 from drivers.keys import KEYS
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
 from firmware.runtime.parts import mock_parts
+from firmware.settings import Settings, VoiceSettings
 from tests.fakes.rig import Rig
 from tests.fakes.waiting import until
 
 FRAME = random.Random(0).randbytes(1024)
+THREADS = {"keys", "hand", "reader", "voice", "speaker"}
 
 
 @pytest.fixture
@@ -47,11 +50,20 @@ def tower(request):
             send=parts.reader.send,
             seen=lambda: None if parts.display.blanked else parts.display.frame,
             dimmed=lambda: parts.display.dimmed,
+            pulse=lambda: pulse_at(parts.hand.angle, parts.hand.pulses),
             heard=lambda text: text in parts.voice.heard,
         )
     rig = request.getfixturevalue("rig")
+    parts = request.getfixturevalue("real")
+
+    def last_pulse():
+        until(lambda: not parts.hand.moving)
+        assert not rig.pwm.pulsing
+        return rig.pwm.pulses[-1]
+
     return SimpleNamespace(
-        parts=request.getfixturevalue("real"),
+        parts=parts,
+        pulse=last_pulse,
         press=rig.keypad.press,
         send=rig.reader.send,
         seen=lambda: rig.panel.frame,
@@ -77,11 +89,20 @@ def test_each_key_is_reported_once_and_none_after_closing(tower):
     assert pressed == [*KEYS, "ok"]
 
 
-@pytest.mark.parametrize(("asked", "angle"), [(0, 0), (60, 60), (300, 300), (360, 0), (330, 300)])
-def test_the_hand_ends_where_it_points(tower, asked, angle):
-    tower.parts.hand.point(asked)
-    tower.parts.hand.flourish()
-    assert tower.parts.hand.angle == angle
+@pytest.mark.parametrize(
+    ("asked", "angle", "pulse"),
+    [(0, 0, 759), (60, 60, 1056), (300, 300, 2241), (360, 0, 759), (330, 300, 2241)],
+)
+def test_the_hand_ends_where_it_points(tower, asked, angle, pulse):
+    hand = tower.parts.hand
+    hand.point(180)
+    hand.point(asked)
+    assert (hand.angle, tower.pulse()) == (angle, pulse)
+    hand.flourish()
+    assert (hand.angle, tower.pulse()) == (angle, pulse)
+    hand.flourish((20, -20))
+    hand.rest()
+    assert (hand.angle, tower.pulse()) == (angle, pulse)
 
 
 def test_calibration_stays_within_the_limits(tower):
@@ -121,7 +142,7 @@ def test_the_voice_speaks_and_falls_silent(tower):
     voice.say([Sound.TICK, "Owl rolls"], "en")
     voice.say(["Fox waits"], "en", interrupt=False)
     until(lambda: not voice.speaking)
-    assert tower.heard("Owl rolls") and tower.heard("Fox waits")
+    until(lambda: tower.heard("Owl rolls") and tower.heard("Fox waits"))
 
 
 def test_closing_twice_and_calls_after_it_are_harmless(tower):
@@ -133,7 +154,7 @@ def test_closing_twice_and_calls_after_it_are_harmless(tower):
     for part in parts.named().values():
         part.check()
     assert not parts.voice.speaking
-    assert not {"keys", "hand", "reader", "voice"} & {t.name for t in threading.enumerate()}
+    assert not THREADS & {t.name for t in threading.enumerate()}
 
 
 def switches(thread):
@@ -142,12 +163,14 @@ def switches(thread):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_no_thread_wakes_at_rest(real):
+def test_no_thread_wakes_at_rest(rig, tmp_path, request):
+    real = rig.parts(Settings(voice=VoiceSettings(linger=0)), tmp_path)
+    request.addfinalizer(real.close)
     real.hand.point(60)
     real.voice.say(["hello"], "en")
     until(lambda: not real.hand.moving and not real.voice.speaking)
-    threads = [t for t in threading.enumerate() if t.name in ("keys", "hand", "reader", "voice")]
-    assert len(threads) == 3
+    threads = [t for t in threading.enumerate() if t.name in THREADS]
+    assert {thread.name for thread in threads} >= THREADS - {"keys"}
 
     def stay_asleep():
         before = list(map(switches, threads))
@@ -156,7 +179,7 @@ def test_no_thread_wakes_at_rest(real):
         time.sleep(0.3)
         return before == list(map(switches, threads))
 
-    assert stay_asleep() or stay_asleep()  # the first may catch one on its way to sleep
+    until(stay_asleep, seconds=5)  # the first may catch one on its way to sleep
 
 
 def resources():

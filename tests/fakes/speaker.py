@@ -1,4 +1,4 @@
-"""A sound card in sysfs, and programs on the PATH that stand in for aplay and espeak-ng."""
+"""A sound card in sysfs, and programs on the PATH that stand in for ALSA's and the engines."""
 
 import os
 import shutil
@@ -14,6 +14,14 @@ exec cat >> played
 ESPEAK = """#!/bin/sh
 echo "$@" >> {folder}/espeak-ng.calls
 printf '%44s<%s>' '' "$(cat)"
+"""
+# It makes no speech, so the fake espeak-ng steps in, whatever this machine has installed.
+PICO = """#!/bin/sh
+printf '%s\\n' "$*" >> {folder}/pico2wave.calls
+: > "$4"
+"""
+AMIXER = """#!/bin/sh
+echo "$@" $(cat) >> {folder}/amixer.calls
 """
 PIPER = """
 import os, time
@@ -40,11 +48,13 @@ class PiperVoice:
 
 
 class FakeSpeaker:
-    def __init__(self, folder, monkeypatch, real_espeak=False):
+    def __init__(self, folder, monkeypatch, real_engines=False):
         self.folder, self.sysfs = folder / "speaker", folder / "sound"
         self.folder.mkdir()
         self.install("aplay", APLAY)
-        if not real_espeak:
+        self.install("amixer", AMIXER)
+        if not real_engines:
+            self.install("pico2wave", PICO)
             self.install("espeak-ng", ESPEAK)
         monkeypatch.setenv("PATH", str(self.folder), prepend=os.pathsep)
         monkeypatch.delenv("XDG_RUNTIME_DIR", raising=False)

@@ -1,7 +1,7 @@
 """How much of the tower's real audio a speech recogniser understands.
 
     pip install torch transformers
-    python -m tools.bench.hearing [--model openai/whisper-small]
+    python -m tools.bench.hearing [--seed 1] [--lang fr] [--engine espeak]
 
 A prompt is understood when each of its numbers and verbs is in the transcript.
 """
@@ -17,10 +17,12 @@ from typing import Any
 
 import numpy as np
 
-from drivers.voice import espeak
+from drivers.voice.engine import Sentence
+from drivers.voice.engines import ENGINES, Engines
 from drivers.voice.playback import GAP
+from drivers.voice.programs import Job
 from drivers.voice.sounds import RATE, silence
-from firmware.runtime.speech import as_text
+from firmware.runtime.speech import Speech, as_text
 from tools.autoplay import decision
 from tools.player import playing
 
@@ -36,26 +38,26 @@ NUMBERS = {
 # Stems, so that French endings that sound alike count alike.
 VERBS = {
     "en": "roll take flip steal lay keep pay turn press move draw discard place shuffle read win",
-    "fr": "lanc prend retourn vol pos gard pai tap revel avanc pioch defauss plac melang lis gagn",
+    "fr": "lanc prend retourn vol pos gard pai tap appui revel avanc pioch defauss plac melang lis gagn",
 }
 WHISPER_RATE = 16_000
 LONGEST = 260  # characters: Whisper hears 30 seconds at a time
 
 
-def sample(language: str) -> list[str]:
+def sample(language: str, seed: int) -> list[Speech]:
     """What is said in answer to inputs in seeded games, with no two of the same shape."""
-    random, prompts = Random(1), []
+    random, prompts = Random(seed), []
     for new, count in GAMES.items():
-        shapes: dict[str, str] = {}
+        shapes: dict[str, Speech] = {}
         with (
             tempfile.TemporaryDirectory() as folder,
-            playing(Path(folder), new, language) as player,
+            playing(Path(folder), new, language, seed=seed) as player,
         ):
             while not player.table.position.over and player.table.position.length < 400:
                 for line in decision(player, random):
                     player.press(line)
-                    if len(said := as_text(player.tower.said)) <= LONGEST:
-                        shapes.setdefault(re.sub(r"\d+", "", said), said)
+                    if 0 < len(said := as_text(player.tower.said)) <= LONGEST:
+                        shapes.setdefault(re.sub(r"\d+", "", said), player.tower.said)
         prompts += random.sample(list(shapes.values()), min(count, len(shapes)))
     return prompts
 
@@ -71,43 +73,48 @@ def key_words(text: str, language: str) -> Counter[str]:
     return found
 
 
-def audio(text: str, language: str) -> Any:
-    """Sentence by sentence, as the tower plays it."""
-    sentences = re.split(r"(?<=[.?!]) ", text)
-    gap = silence(GAP)
-    raw = gap.join(espeak.speak(sentence, language, 3, 3) for sentence in sentences)
+def audio(prompt: Speech, language: str, engines: Engines) -> Any:
+    """Sentence by sentence, as the tower plays it, but for its sounds."""
+    sentences = [Sentence(part, language) for part in prompt if isinstance(part, str)]
+    raw = silence(GAP).join(engines.speak(sentence, Job()) for sentence in sentences)
     samples = np.frombuffer(raw, "<i2") / 32768
     length = len(samples) * WHISPER_RATE // RATE
     return np.fft.irfft(np.fft.rfft(samples), length).astype("float32") * WHISPER_RATE / RATE
 
 
-def main() -> None:
-    from transformers import pipeline
+def score(recognise: Any, prompts: list[Speech], language: str, engines: Engines) -> str:
+    understood = words = missed = 0
+    how = {"language": language, "task": "transcribe", "num_beams": 1, "max_new_tokens": 120}
+    for prompt in prompts:
+        heard = recognise(audio(prompt, language, engines), generate_kwargs=how)["text"]
+        meant = key_words(as_text(prompt), language)
+        lost = meant - key_words(heard, language)
+        understood += not lost
+        words += meant.total()
+        missed += lost.total()
+        if lost:
+            print(f"missed {dict(lost)}\n  said:  {as_text(prompt)}\n  heard:{heard}", flush=True)
+    return (
+        f"{understood} of {len(prompts)} prompts understood, "
+        f"{words - missed} of {words} numbers and verbs ({1 - missed / words:.1%})"
+    )
 
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
-    parser.add_argument("--lang", nargs="+", default=list(NUMBERS))
+    parser.add_argument("--lang", nargs="+", choices=NUMBERS, default=list(NUMBERS))
+    parser.add_argument("--seed", type=int, default=1, help="of the games and of the sample")
+    parser.add_argument("--engine", choices=["auto", *ENGINES], default="auto")
     args = parser.parse_args()
+
+    from transformers import pipeline
+
     recognise = pipeline("automatic-speech-recognition", args.model)
+    engines = Engines(args.engine)
     for language in args.lang:
-        prompts, understood, words, missed = sample(language), 0, 0, 0
-        how = {"language": language, "task": "transcribe", "num_beams": 1, "max_new_tokens": 120}
-        for prompt in prompts:
-            heard = recognise(audio(prompt, language), generate_kwargs=how)["text"]
-            meant = key_words(prompt, language)
-            lost = meant - key_words(heard, language)
-            understood, words, missed = (
-                understood + (not lost),
-                words + meant.total(),
-                missed + lost.total(),
-            )
-            if lost:
-                print(f"missed {dict(lost)}\n  said:  {prompt}\n  heard:{heard}", flush=True)
-        print(
-            f"{language}: {understood} of {len(prompts)} prompts understood, "
-            f"{words - missed} of {words} numbers and verbs",
-            flush=True,
-        )
+        result = score(recognise, sample(language, args.seed), language, engines)
+        print(f"{language}, {engines.name(language)}, seed {args.seed}: {result}", flush=True)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,8 @@ from itertools import pairwise
 
 import pytest
 
+from drivers import worker
+from drivers.hand import motor
 from drivers.hand import pwm as sysfs
 from drivers.hand.dial import Servo, pulse_at
 from drivers.hand.motor import ACCELERATION, TOP_SPEED
@@ -86,6 +88,61 @@ def test_no_pulses_at_rest_and_the_last_is_never_cut(start, pwm):
     travel(hand, pwm, 60)
     assert pwm.writes[-3:] == [("duty_cycle", 0), ("sleep", 0.04), ("enable", 0)]
     assert travel(hand, pwm, 60) == pwm.writes == []
+
+
+def test_the_first_move_leaves_time_for_the_servos_whole_travel(start, pwm):
+    def held():
+        last = pwm.writes.index(("duty_cycle", pwm.pulses[-1] * 1000))
+        end = pwm.writes.index(("duty_cycle", 0), last)
+        return sum(seconds for _, seconds in pwm.writes[last + 1 : end])
+
+    hand = start(pwm)
+    travel(hand, pwm, 300)
+    assert 0.8 <= held() < 1
+    travel(hand, pwm, 240)
+    assert 0.3 <= held() < 0.4
+
+
+def test_resting_cuts_a_gesture_short_and_otherwise_sends_nothing(start, pwm):
+    periods = threading.Semaphore(50)
+    hand = start(pwm, sleep=lambda seconds: periods.acquire())
+    travel(hand, pwm, 60)
+    hand.rest()
+    assert not hand.moving
+    hand.flourish((50, -50))
+    until(lambda: len(pwm.pulses) > 5)
+    hand.rest()
+    periods.release(1000)
+    settle(hand)
+    assert min(pwm.pulses) == pwm.pulses[-1] == 1056 < max(pwm.pulses) < 1300
+
+
+@pytest.mark.plants_a_bug
+def test_a_bug_in_its_thread_is_a_fault_logged_once(start, pwm, caplog):
+    hand = start(pwm)
+    pwm.error = ValueError("planted")
+    travel(hand, pwm, 60)
+    for _ in range(3):
+        hand.check()
+        settle(hand)
+        assert "ValueError('planted')" in hand.fault
+    pwm.error = None
+    hand.check()
+    settle(hand)
+    assert (hand.fault, pwm.pulses, len(caplog.records)) == (None, [1056], 1)
+
+
+def test_a_chip_that_hangs_is_a_fault_and_holds_nothing_up(start, pwm, monkeypatch, caplog):
+    monkeypatch.setattr(motor, "STALL", 0.05)
+    monkeypatch.setattr(worker, "JOIN_SECONDS", 0.05)
+    hand, freed = start(pwm), threading.Event()
+    monkeypatch.setattr(sysfs, "write", lambda *_: freed.wait(20))
+    hand.point(60)
+    until(lambda: hand.check() or "hangs" in (hand.fault or ""))
+    hand.close()
+    assert "The hand hangs" in caplog.text
+    freed.set()
+    settle(hand)
 
 
 def test_pointing_returns_at_once_and_a_new_angle_takes_over(start, pwm):

@@ -1,18 +1,21 @@
-import io
 import os
 import re
 import subprocess
-import wave
+import threading
 from array import array
+from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
+from drivers import worker
 from drivers.part import Fault
-from drivers.voice import espeak
-from drivers.voice.espeak import speech_wav
-from drivers.voice.playback import Playback
+from drivers.voice import aplay, programs
+from drivers.voice.aplay import Aplay
+from drivers.voice.engines import Engines
+from drivers.voice.playback import Habits
 from drivers.voice.sound_cards import find_device
-from drivers.voice.sounds import RATE, Sound, synthesise
+from drivers.voice.sounds import RATE, Sound, silence, synthesise
 from drivers.voice.speaker import MAX_WAITING, SpeakerVoice
 from tests.fakes.speaker import FakeSpeaker
 from tests.fakes.waiting import until
@@ -30,23 +33,55 @@ def voice(speaker):
     voice.close()
 
 
+class Hum:
+    """An engine that holds one level, for as many seconds as it is told."""
+
+    name = "hum"
+    speaks = close = lambda *_: True
+
+    def speak(self, sentence, job):
+        return array("h", [10_000] * round(float(sentence.text) * RATE)).tobytes()
+
+
+def humming(speaker, engine=None, **habits):
+    return closing(
+        SpeakerVoice("", Engines(piper=engine or Hum()), speaker.sysfs, Habits(**habits))
+    )
+
+
 def say(voice, *parts, language="en"):
     voice.say(parts, language)
     until(lambda: not voice.speaking)
 
 
 def sentences(speaker):
-    return [found.decode() for found in re.findall(rb"<([^<>]*)>", speaker.played)]
+    return [found.decode() for found in re.findall(rb"<([^<>\0]*)>", speaker.played)]
+
+
+def samples(speaker):
+    played = speaker.played
+    return array("h", played[: len(played) // 2 * 2])
 
 
 def jam(voice, speaker):
-    """Start a sentence that never ends, and return its player's process id."""
+    """Speak to a player that takes nothing and never ends, and return its process id."""
     (speaker.folder / "stuck").touch()
-    voice.say(["endless"], "en")
+    voice.say([Sound.BELL], "en")
     pid = speaker.folder / "stuck.pid"
     until(lambda: pid.exists() and pid.read_text())
     (speaker.folder / "stuck").unlink()
     return int(pid.read_text())
+
+
+def dawdle(voice, speaker):
+    """Start on a sentence that takes until the file `go` exists."""
+    speaker.install(
+        "pico2wave",
+        "#!/bin/sh\necho >> {folder}/pico2wave.calls; : > $4\n"
+        "case $5 in *slow) until [ -e {folder}/go ]; do sleep 0.01; done; esac",
+    )
+    voice.say(["slow"], "en")
+    until(lambda: speaker.calls("pico2wave"))
 
 
 def is_running(pid):
@@ -60,6 +95,7 @@ def is_running(pid):
 def test_parts_play_in_order_on_the_card_by_name(voice, speaker):
     voice.tune(5, 4)
     say(voice, Sound.TICK, "Hibou, à toi", " ", "Lance", language="fr")
+    until(lambda: b"<Lance>" in speaker.played)
     played = speaker.played
     assert played.startswith(bytes(2000))
     tick = played.index(synthesise(Sound.TICK, 5))
@@ -72,36 +108,123 @@ def test_parts_play_in_order_on_the_card_by_name(voice, speaker):
 
 def test_text_is_only_ever_data(voice, speaker):
     say(voice, "-w out.wav; $(id)", "[[h@loU]]\x0150S\nend")
+    until(lambda: len(sentences(speaker)) == 2)
     assert sentences(speaker) == ["-w out.wav; $(id)", "h@loU   50S end"]
     assert "out.wav" not in "".join(speaker.calls("espeak-ng"))
 
 
+def test_one_stream_serves_many_keys_with_silence_between(voice, speaker):
+    tick = synthesise(Sound.TICK, 3)
+    for _ in range(3):
+        say(voice, Sound.TICK)
+    until(lambda: speaker.played.count(tick) == 3 and speaker.played.endswith(silence(0.3)))
+    assert len(speaker.calls("aplay")) == 1 and not voice.speaking
+
+
+def test_the_stream_closes_in_the_end_and_each_new_one_has_its_lead_in(speaker):
+    speaker.install("aplay", "#!/bin/sh\ncd {folder}; cat > played; echo >> aplay.calls")
+    with humming(speaker, lead_in=0.2, linger=0) as voice:
+        for streams in (1, 2):
+            voice.say(["9"], "en")  # a key during the lead-in does not skip it
+            voice.say([Sound.TICK], "en")
+            until(lambda: len(speaker.calls("aplay")) == streams)  # noqa: B023
+            assert speaker.played.startswith(silence(0.2) + synthesise(Sound.TICK, 3))
+        assert voice.fault is None
+
+
 @pytest.mark.parametrize("parts", [[], ["next"]])
-def test_a_new_input_cuts_off_what_plays_and_what_waits(voice, speaker, parts):
-    player = jam(voice, speaker)
-    voice.say(["waiting"], "en", interrupt=False)
-    assert voice.speaking
-    say(voice, *parts)
-    until(lambda: not is_running(player))
-    assert (sentences(speaker), voice.fault) == (parts, None)
+def test_a_new_input_cuts_off_what_plays_and_what_waits(speaker, parts):
+    with humming(speaker) as voice:
+        voice.say(["100"], "en")
+        voice.say([Sound.BELL], "en", interrupt=False)
+        until(lambda: any(speaker.played))
+        say(voice, *["0.1"] * len(parts))
+        until(lambda: speaker.played.endswith(silence(0.2)))
+        heard = samples(speaker)
+        assert voice.fault is None and min(heard) == 0 and len(heard) < 50 * RATE
+        drops = [before - after for before, after in pairwise(heard) if before > after]
+        assert max(drops[:100]) < 200 and drops.count(10_000) == len(parts)
+
+
+def test_it_speaks_until_the_last_clip_has_been_played(speaker):
+    with humming(speaker) as voice:
+        say(voice, "0.5")
+        voice.say([], "en")
+        until(lambda: speaker.played.endswith(silence(0.1)) and any(speaker.played))
+        assert samples(speaker).count(10_000) == RATE // 2
 
 
 def test_a_sentence_still_being_made_is_cut_off_too(voice, speaker):
-    speaker.install("espeak-ng", "#!/bin/sh\necho >> {folder}/espeak-ng.calls\nexec sleep 60")
-    voice.say(["slow"], "en")
-    until(lambda: speaker.calls("espeak-ng"))
+    dawdle(voice, speaker)
     voice.say([Sound.TICK], "en")
-    until(lambda: not voice.speaking, seconds=espeak.TIMEOUT / 2)
-    assert synthesise(Sound.TICK, 3) in speaker.played
+    until(lambda: synthesise(Sound.TICK, 3) in speaker.played, seconds=programs.TIMEOUT / 2)
+    assert (voice.fault, voice.engine("en"), sentences(speaker)) == (None, "SVOX Pico", [])
 
 
 def test_the_queue_keeps_the_newest(voice, speaker):
-    player = jam(voice, speaker)
+    dawdle(voice, speaker)
     for number in range(100):
         voice.say([f"{number}"], "en", interrupt=False)
-    os.kill(player, 15)
-    until(lambda: not voice.speaking)
-    assert sentences(speaker) == [f"{number}" for number in range(100 - MAX_WAITING, 100)]
+    (speaker.folder / "go").touch()
+    until(lambda: "99" in sentences(speaker))
+    assert sentences(speaker)[1:] == [f"{number}" for number in range(100 - MAX_WAITING, 100)]
+
+
+def test_a_player_that_takes_nothing_becomes_a_fault(voice, speaker, monkeypatch):
+    monkeypatch.setattr(aplay, "STALL", 0.5)
+    player = jam(voice, speaker)
+    until(lambda: voice.fault and not voice.speaking)
+    assert "hangs" in voice.fault and not is_running(player)
+    monkeypatch.setattr(aplay, "STALL", 20)
+    say(voice, "back")
+    until(lambda: voice.fault is None and sentences(speaker) == ["back"])
+
+
+def test_a_player_that_takes_all_and_never_ends_becomes_a_fault(speaker, monkeypatch):
+    monkeypatch.setattr(aplay, "STALL", 0.3)
+    speaker.install("aplay", "#!/bin/sh\ncat > /dev/null; exec sleep 60")
+    with humming(speaker, linger=0) as voice:
+        say(voice, Sound.TICK)
+        until(lambda: "hangs" in (voice.fault or ""))
+
+
+@pytest.mark.plants_a_bug
+@pytest.mark.parametrize(("where", "name"), [(Hum, "speak"), (Aplay, "write")])
+def test_a_bug_in_either_thread_is_a_fault_logged_once(speaker, monkeypatch, caplog, where, name):
+    with humming(speaker) as voice:
+        with monkeypatch.context() as planted:
+            planted.setattr(where, name, lambda *_: 1 / 0)
+            for _ in range(2):
+                say(voice, "0.1")
+                assert "ZeroDivisionError" in voice.fault
+        say(voice, "0.1")
+        until(lambda: voice.fault is None and any(speaker.played))
+    assert len(caplog.records) == 1
+
+
+def test_closing_does_not_wait_for_a_thread_that_hangs(speaker, monkeypatch, caplog):
+    monkeypatch.setattr(worker, "JOIN_SECONDS", 0.1)
+    hum, stuck, freed = Hum(), threading.Event(), threading.Event()
+    hum.speak = lambda *_: stuck.set() or (freed.wait(20) and b"")
+    with humming(speaker, hum) as voice:
+        voice.say(["1"], "en")
+        assert stuck.wait(20)
+    freed.set()
+    assert "The voice hangs" in caplog.text
+
+
+def test_the_cards_own_level_is_turned_up(voice, speaker):
+    say(voice, Sound.TICK)
+    until(lambda: speaker.calls("amixer"))
+    [call] = speaker.calls("amixer")
+    assert "-D hw:CARD=Device" in call and "sset Speaker playback 100% unmute" in call
+
+
+@pytest.mark.parametrize(("card", "mixer"), [("default", True), ("", False)])
+def test_a_desktops_level_and_an_owners_are_left_alone(speaker, card, mixer):
+    with closing(SpeakerVoice(card, None, speaker.sysfs, Habits(mixer=mixer))) as voice:
+        say(voice, Sound.BELL)
+    assert speaker.calls("aplay") and not speaker.calls("amixer")
 
 
 def test_closing_ends_the_player(voice, speaker):
@@ -119,12 +242,13 @@ def test_closing_ends_the_player(voice, speaker):
 )
 def test_a_card_that_will_not_play_is_a_fault_until_it_does(voice, speaker, complaint, remedy):
     (speaker.folder / "broken").write_text(complaint)
-    say(voice, *[Sound.WIN] * 3)
+    say(voice, *[Sound.BELL] * 3)
+    until(lambda: voice.fault)
     voice.check()
     assert remedy in voice.fault
     (speaker.folder / "broken").unlink()
     say(voice, "back")
-    assert (voice.fault, sentences(speaker)) == (None, ["back"])
+    until(lambda: (voice.fault, sentences(speaker)) == (None, ["back"]))
 
 
 def test_a_failing_espeak_is_a_fault(voice, speaker):
@@ -140,6 +264,8 @@ def test_a_failing_espeak_is_a_fault(voice, speaker):
 def test_with_a_piece_missing_nothing_is_started(voice, speaker, monkeypatch, missing, remedy):
     monkeypatch.setenv("PATH", str(speaker.folder))
     monkeypatch.delattr(subprocess, "Popen")
+    if missing == "espeak-ng":
+        (speaker.folder / "pico2wave").unlink()
     speaker.unplug() if missing == "card" else (speaker.folder / missing).unlink()
     voice.check()
     voice.say(["hello"], "en")
@@ -166,27 +292,14 @@ def test_a_desktop_speaks_through_its_sound_server(speaker, tmp_path, monkeypatc
     assert find_device("", speaker.sysfs) == "default"
 
 
-def samples(text, language, speed=3):
-    with wave.open(io.BytesIO(speech_wav(text, language, speed))) as wav:
-        assert wav.getframerate() == RATE
-        return array("h", wav.readframes(wav.getnframes()))
-
-
-@pytest.mark.parametrize(
-    ("text", "language"), [("Owl, three and five.", "en"), ("Hibou, lance les dés.", "fr")]
-)
-def test_real_speech_is_audible_trimmed_and_follows_the_speed(need, text, language):
-    need("espeak-ng")
-    slow, usual, fast = (samples(text, language, speed) for speed in (1, 3, 5))
-    assert 3 * RATE > len(slow) > len(usual) > len(fast) > RATE / 2
-    assert max(usual) > 5000 and any(usual[-2:])
-
-
 def test_real_aplay_takes_our_options(need):
     need("aplay")
-    Playback().play("null", [synthesise(Sound.TICK, 1)])
-    with pytest.raises(Fault, match="does not play"):
-        Playback().play("no-such-device", [synthesise(Sound.TICK, 1)])
+    with Aplay("null", mixer=False) as player:
+        for _ in range(10):
+            player.write(silence(0.02))
+    assert player.has_played
+    with pytest.raises(Fault, match="does not play"), Aplay("no-such", mixer=False) as player:
+        player.write(silence(0.02))
 
 
 def test_sounds_are_short_distinct_and_free_of_clicks():
