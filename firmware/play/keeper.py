@@ -200,8 +200,7 @@ class Keeper:
     def hold(self, faces: Faces) -> None:
         """In place of the roll that is held, if any. With no faces, that one is only dropped."""
         if self.held and self.held != faces:
-            dropped = _("I drop the roll of {dice}.", dice=all_of(self.held))
-            self._keep(postscript=(*self.postscript, Line("", dropped)))
+            self.add_postscript(Line("", _("I drop the roll of {dice}.", dice=all_of(self.held))))
         self._change(held=faces)
 
     def _play_on(self) -> None:
@@ -236,6 +235,9 @@ class Keeper:
 
     def announce(self, line: Line) -> None:
         self._keep(notices=(*self.notices, line)[-MOST_NOTICES:])
+
+    def add_postscript(self, line: Line) -> None:
+        self._keep(postscript=(*self.postscript, line))
 
     def clear_notices(self) -> None:
         self._keep(notices=(), postscript=())

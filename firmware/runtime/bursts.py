@@ -7,8 +7,10 @@ from typing import NamedTuple
 from firmware.play.moment import Moment
 
 # In seconds: the longest gap within a burst, and the quiet that ends one once it is noticed.
-GAP = 0.45
+GAP = 0.8
 QUIET = 1.5
+# A press that comes later than this may be a quick reader's, and counts for half.
+QUICK = 0.45
 # A burst has so many of these, among its last presses: points for nonsense, and different keys.
 WINDOW, POINTS, KEYS = 12, 5, 4
 # No more presses than this are put back.
@@ -18,7 +20,7 @@ LONGEST = 40
 class Press(NamedTuple):
     at: float
     key: str
-    points: int
+    points: float
     before: Moment
 
 
@@ -41,7 +43,8 @@ class Bursts:
         # Where no time passes, as in a script, nothing is quick.
         if run and not 0 < now - run[-1].at <= GAP:
             run.clear()
-        run.append(Press(now, key, _points(key, idle, run[-1].key if run else ""), before))
+        weight = 0.5 if run and now - run[-1].at > QUICK else 1
+        run.append(Press(now, key, weight * _points(key, idle, run[-1].key if run else ""), before))
         recent = list(run)[-WINDOW:]
         if sum(press.points for press in recent) < POINTS or len({p.key for p in recent}) < KEYS:
             return None

@@ -26,11 +26,13 @@ def redos(table: Keeper) -> int:
 def undo(table: Keeper) -> None:
     if undone := _take_back(table):
         table.announce(undone)
-        table.announce(
+        table.add_postscript(
             Line("", _("To redo it, press menu, then 1."), "", lesson=Lesson("redo", 0, 1))
         )
-    elif table.now.earlier:
-        table.put(table.now.earlier, later=table.game)
+    elif earlier := table.now.earlier:
+        # Its last turn has been carried out, and must not be told again.
+        told = earlier.history._replace(told=earlier.position.length)
+        table.put(earlier._replace(history=told), later=table.game)
         table.announce(Line(_("The last game is back"), _("Here is the last game again.")))
     else:
         table.announce(Line(_("Nothing to undo")))

@@ -40,6 +40,13 @@ def test_nearly_every_burst_is_stopped_and_one_press_puts_it_back(tower):
     assert stopped >= 36
 
 
+def test_slower_keys_need_twice_the_nonsense(tower):
+    browsing = ["menu", "4", "back", "3", "back", "2", "menu"]
+    assert quickly(tower("spooky players=3"), browsing, 0.1)
+    assert not quickly(tower("spooky players=3"), browsing, 0.6)
+    assert quickly(tower("spooky players=3"), browsing * 2, 0.6)
+
+
 @pytest.mark.parametrize("gap", [0.01, 0.2])
 def test_fast_play_with_a_slip_now_and_then_is_never_stopped(tower, gap):
     player, random = tower("spooky players=3"), Random(3)

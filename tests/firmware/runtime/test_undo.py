@@ -110,6 +110,7 @@ def test_back_leads_from_a_rematch_to_the_finished_game_and_redo_returns(tower):
     rematch = record(player)
     player.press("back", "back")
     assert record(player) == won
+    assert not player.tower.navigator.shown.news
     assert player.press("back")["game"]["ask"] != "over"
     for _ in range(3):
         redo(player)
