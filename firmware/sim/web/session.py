@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
 
-from drivers.voice.sounds import Sound
 from firmware.host import systemd
 from firmware.host.errors import BadInput
 from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
-from firmware.runtime.parts import mock_parts, real_voice
+from firmware.runtime.parts import mock_parts, real_engines, real_voice
 from firmware.sim.shots import Shots
 from firmware.sim.web.server import Server
 from firmware.sim.web.stage import Stage
@@ -52,12 +51,8 @@ def _listen(port: int | None) -> Server:
 @contextmanager
 def _stage(plan: Plan, shots: Shots, luck: Random, speak: bool) -> Iterator[Stage]:
     settings = plan.settings
-
-    def record(part: str | Sound, language: str, speed: int) -> bytes | None:
-        return None
-
     speaker = real_voice(settings, plan.state_dir) if speak else None
-    voice = PageVoice(record, time.monotonic, speaker)
+    voice = PageVoice(real_engines(settings, plan.state_dir), time.monotonic, speaker)
     parts = mock_parts(settings.reader.form)._replace(voice=voice)
     with assembled(plan, lambda: parts) as tower:
         tower.switch_on()

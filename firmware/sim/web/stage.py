@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from core.dice import FACES
+from drivers.hand import MockHand
 from drivers.keys import KEYS, MockKeys
 from drivers.part import MockPart
 from drivers.reader import MockReader
@@ -102,8 +103,10 @@ class Stage:
         tower, parts = self._tower, self._parts
         timer, shown = tower.page_timer, tower.navigator.shown
         dark = timer.asleep or parts.display.fault
-        if not parts.hand.fault:
-            self._hand = {"angle": parts.hand.angle, "flourishes": parts.hand.flourishes}
+        hand = parts.hand
+        assert isinstance(hand, MockHand)
+        if not hand.fault:
+            self._hand = {"angle": hand.angle, "gesture": hand.gesture, "count": hand.flourishes}
         return {
             "language": current_language(),
             "languages": {language: language_name(language) for language in LANGUAGES},

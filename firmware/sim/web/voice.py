@@ -1,20 +1,20 @@
 """The page as the tower's speaker."""
 
+import threading
 from collections import deque
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from drivers.part import MockPart
+from drivers.part import Fault, MockPart
 from drivers.voice import Voice
+from drivers.voice.engines import Engines
 from drivers.voice.sounds import Sound
 from firmware.runtime.speech import as_text
 
 REMEMBERED = 30
 # A page says when it has finished speaking. One that is closed never does, so it has this long.
 SECONDS_A_LETTER, SECONDS_A_SOUND = 0.1, 2
-
-# A sentence or a sound, its language and its speed, as a WAV file. None if no engine speaks it.
-Recorder = Callable[[str | Sound, str, int], bytes | None]
 
 
 class Said(NamedTuple):
@@ -23,6 +23,8 @@ class Said(NamedTuple):
     language: str
     interrupts: bool
     aloud: bool
+    # If no engine speaks the language, the browser does.
+    by_engine: bool
     volume: int
     speed: int
 
@@ -33,8 +35,9 @@ class PageVoice(MockPart):
     Given a `speaker`, that one speaks, and the page only shows the words.
     """
 
-    def __init__(self, record: Recorder, clock: Callable[[], float], speaker: Voice | None) -> None:
-        self._record, self._clock, self._speaker = record, clock, speaker
+    def __init__(self, engines: Engines, clock: Callable[[], float], speaker: Voice | None) -> None:
+        self._engines, self._clock, self._speaker = engines, clock, speaker
+        self._one_at_a_time = threading.Lock()
         self._said: deque[Said] = deque(maxlen=REMEMBERED)
         self._count = 0
         self._volume = self._speed = 3
@@ -50,8 +53,11 @@ class PageVoice(MockPart):
             self._speaker.say(heard, language, interrupt=interrupt)
         self._count += 1
         aloud = bool(heard) and not self._speaker
+        by_engine = bool(self._engines.name(language))
         self._said.append(
-            Said(self._count, parts, language, interrupt, aloud, self._volume, self._speed)
+            Said(
+                self._count, parts, language, interrupt, aloud, by_engine, self._volume, self._speed
+            )
         )
         start = self._clock() if interrupt else max(self._clock(), self._silent_at)
         self._silent_at = start + sum(map(_longest, heard))
@@ -63,6 +69,7 @@ class PageVoice(MockPart):
 
     def close(self) -> None:
         super().close()
+        self._engines.close()
         if self._speaker:
             self._speaker.close()
 
@@ -78,7 +85,8 @@ class PageVoice(MockPart):
         for said in self._said.copy():
             for index, part in enumerate(said.parts):
                 if clip == f"{said.number}-{index}":
-                    return self._record(part, said.language, said.speed)
+                    with self._one_at_a_time, suppress(Fault):
+                        return self._engines.wav(part, said.language, said.speed, said.volume)
         return None
 
 
@@ -89,6 +97,8 @@ def _longest(part: str | Sound) -> float:
 def _for_the_page(said: Said) -> dict[str, Any]:
     clips = [
         {"url": f"sound?clip={said.number}-{index}", "text": as_text([part])}
+        if said.by_engine or isinstance(part, Sound)
+        else {"text": part}
         for index, part in enumerate(said.parts)
     ]
     return {
@@ -97,7 +107,7 @@ def _for_the_page(said: Said) -> dict[str, Any]:
         "language": said.language,
         "interrupts": said.interrupts,
         "clips": clips if said.aloud else [],
-        # As a browser counts them: up to 1, and around 1.
+        # For the browser's own voice: up to 1, and around 1.
         "volume": said.volume / 5,
         "speed": 0.7 + said.speed / 10,
     }

@@ -61,9 +61,11 @@ const point = whenChanged((angle, name) => {
   byId("belfry").setAttribute("aria-label", name.replace("{angle}", Math.round(angle)));
 });
 
-const flourish = whenChanged((count) => {
-  if (!count || calm.matches) return;
-  byId("pointer").animate({ rotate: ["0deg", "-14deg", "14deg", "-14deg", "14deg", "0deg"] }, 900);
+const flourish = whenChanged((gesture) => {
+  for (const swinging of byId("pointer").getAnimations()) swinging.cancel();
+  if (!gesture.length || calm.matches) return;
+  const rotate = [0, ...gesture, 0].map((degrees) => `${degrees}deg`);
+  byId("pointer").animate({ rotate }, 200 * rotate.length);
 });
 
 const drawDice = whenChanged((faces, throws) => {
@@ -80,7 +82,7 @@ export function drawTower({ frame, screen, keys, hand, dice, box, words }) {
   drawKeys(keys, words);
   drawDial(box?.dial);
   point(hand.angle, words.points);
-  flourish(hand.flourishes);
+  flourish(hand.gesture, hand.count);
   drawDice(dice.faces, dice.throws);
   byId("throw").classList.toggle("awaited", dice.awaited);
 }

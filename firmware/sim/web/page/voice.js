@@ -48,7 +48,7 @@ async function play({ clips, language, volume, speed }, signal) {
     const buffer = await next;
     next = load(clips[index + 1], signal);
     if (signal.aborted) return;
-    if (buffer) await sound(buffer, volume, signal);
+    if (buffer) await sound(buffer, signal);
     else if (clip.text) await recite(clip.text, language, volume, speed, signal);
   }
 }
@@ -71,9 +71,9 @@ function until(seconds, signal, start, stop) {
   });
 }
 
-function sound(buffer, volume, signal) {
+function sound(buffer, signal) {
   const source = new AudioBufferSourceNode(audio, { buffer });
-  source.connect(new GainNode(audio, { gain: volume })).connect(audio.destination);
+  source.connect(audio.destination);
   const start = (done) => {
     source.onended = done;
     source.start();
