@@ -59,6 +59,11 @@ class Layout(NamedTuple):
     def ok_font(self) -> Font:
         return self.grid.font if self.grid and self.face.seventh else SMALL
 
+    @property
+    def ceiling(self) -> int:
+        """Where the title ends."""
+        return _below(self.title_font)
+
     def board(self, page: int) -> tuple[str, ...]:
         return self.face.board if page == len(self.pages) - 1 and not self.grid else ()
 
