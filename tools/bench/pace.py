@@ -12,8 +12,8 @@ from statistics import mean, stdev
 
 from core.arkham.anytime import DEPTHS
 from drivers.keys import KEYS
-from drivers.voice.espeak import speech_wav
-from drivers.voice.sounds import RATE, Sound, synthesise
+from drivers.voice.engines import Engines
+from drivers.voice.sounds import RATE, Sound
 from firmware.games.arkham.cup import CUP, HOLDERS
 from firmware.settings import Settings, VoiceSettings
 from firmware.ui.language import LANGUAGES
@@ -90,9 +90,7 @@ def speech(games: int, language: str) -> list[tuple[float, int]]:
 
 @cache
 def seconds(part: str | Sound, language: str) -> float:
-    if isinstance(part, Sound):
-        return len(synthesise(part, 3)) / 2 / RATE
-    with wave.open(io.BytesIO(speech_wav(part, language))) as audio:
+    with wave.open(io.BytesIO(Engines().wav(part, language))) as audio:
         return int(audio.getnframes()) / RATE
 
 

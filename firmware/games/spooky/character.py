@@ -6,7 +6,6 @@ It may boast of itself, but never mocks anybody.
 from firmware.games.spooky import _
 from firmware.play import N_, Cue
 
-_ASIDE = Cue("reaction")
 _REACTIONS = {
     "gentle": {
         "lucky": (N_("Oh! Is that for me?"), N_("Hello, little ghost!"), N_("Lucky me!")),
@@ -41,5 +40,6 @@ _REACTIONS = {
 }
 
 
-def reaction(level: str, occasion: str, cue: Cue = _ASIDE) -> Cue:
-    return cue.saying(*map(_, _REACTIONS[level][occasion]))
+def reaction(level: str, occasion: str, cue: Cue | None = None) -> Cue:
+    """With no cue to perform, it is words alone."""
+    return (cue or Cue(occasion)).saying(*map(_, _REACTIONS[level][occasion]))

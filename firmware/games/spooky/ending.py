@@ -1,12 +1,29 @@
 """The end of a game: who won, its best moment, and how to put the cards back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
+from core.game import Event
 from core.position import Position
 from core.spooky.state import State
-from firmware.games.spooky import _, race
+from firmware.games.spooky import _, cues, race
 from firmware.games.spooky.cards import lesson
+from firmware.games.spooky.character import reaction
 from firmware.play import Choice, Line, Screen, seat, seat_name
+
+
+def celebration(win: Event, state: State, levels: Mapping[int, str]) -> list[Line]:
+    """`levels` are those of the tower's seats."""
+    level, name = levels.get(win.player), seat_name(win.player)
+    if win.what == "amulets":
+        cue, said = cues.AMULET_WIN, _("{name} has mended the amulet!", name=name)
+    else:
+        ghosts = state.score(win.player)
+        cue, said = cues.WIN, _("{name} has caught {ghosts} ghosts!", name=name, ghosts=ghosts)
+    cheer = cue.saying(_("Hooray!"), _("Ring the bells!"), _("The town is saved!"))
+    lines = [Line("", _("I win!") if level else said, cue=cheer)]
+    if who := level or next(iter(levels.values()), None):
+        lines.append(Line("", "", cue=reaction(who, "wins" if level else "loses")))
+    return lines
 
 
 def won(winner: int) -> Line:
@@ -17,7 +34,7 @@ def won(winner: int) -> Line:
 
 def screen(title: Line, recap: Sequence[Line], rematch: Callable[[], object]) -> Screen:
     tidy = Line(
-        _("Put all the cards back in their piles."),
+        _("Sort the cards again."),
         _(
             "For the next game, empty the chest. Sort all the buildings by number, and shuffle "
             "each pile. Put back the park, the Grimoire, the pets and the fragments, "

@@ -12,7 +12,8 @@ from core.spooky.corrections import allowed
 from core.spooky.state import State
 from firmware.games.spooky import _
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
-from firmware.games.spooky.story import FIXES, last_turn
+from firmware.games.spooky.passages import last_turn
+from firmware.games.spooky.story import FIXES
 from firmware.games.spooky.unasked import moot_move
 from firmware.play.table import Table
 from firmware.ui.pickers import marked, pick_number, pick_seat

@@ -117,17 +117,18 @@ class SpookyGuide(Guide[State]):
         self.SETUP(self, table).rematch([house.goal for house in table.position.state.houses])
 
     def menu(self, table: Table[State]) -> list[Choice]:
-        return menus.menu(table, self.STORY(table))
+        return menus.menu(table, self.STORY(table, teaching=False))
 
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
         return self.STORY().tell(steps)
 
     def narrate(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
-        """A question in mid-turn has the display to itself. Its orders are shown at the end."""
+        """The win has the display to itself. So has a question, whose orders are shown later."""
         lines = self.STORY(table).tell(steps)
-        return [line._replace(text="") for line in lines] if self._asks(table) else lines
+        return [line._replace(text="") for line in lines] if _is_busy(table) else lines
 
     def news(self, position: Position[State]) -> list[Position[State]]:
+        """Once a turn is over, all of it from its action on."""
         steps = super().news(position)
         while steps and position.ask not in MID_TURN and (before := steps[0].previous):
             if before.ask not in MID_TURN:
@@ -173,9 +174,11 @@ class SpookyGuide(Guide[State]):
     def holds(self, table: Table[State]) -> Throw | None:
         return None if table.position.over else prompts.TWO_DICE
 
-    def _asks(self, table: Table[State]) -> bool:
-        ask, player = table.position.ask, table.position.state.player
-        return ask == "reveal" or (ask == "effect" and not seats.level(table, player))
+
+def _is_busy(table: Table[State]) -> bool:
+    ask, state = table.position.ask, table.position.state
+    chooses = ask == "effect" and not seats.level(table, state.player)
+    return bool(state.winner) or ask == "reveal" or chooses
 
 
 GUIDE = SpookyGuide()

@@ -8,10 +8,11 @@ from firmware.games.spooky import _, ngettext, seats
 from firmware.games.spooky.cards import card_icons
 from firmware.games.spooky.hints import ask_hint
 from firmware.games.spooky.mending import keys
-from firmware.games.spooky.story import MEANINGS, Story, last_turn
+from firmware.games.spooky.passages import last_turn
+from firmware.games.spooky.story import MEANINGS, Story
 from firmware.play import Choice, Line, Screen, Table, Then, all_of, seat, seat_name, text_page
 from firmware.ui.pickers import pick_setting
-from firmware.ui.words import creature
+from firmware.ui.words import capital, creature
 
 
 def menu(table: Table[State], story: Story) -> list[Choice]:
@@ -45,7 +46,7 @@ def effects(shown: Sequence[str], story: Story | None = None) -> Screen:
 
 def _recap(table: Table[State], story: Story) -> Screen:
     lines = story.tell(last_turn(table.position))
-    in_full = [line._replace(brief=None, cue=None, lesson=None) for line in lines if line.text]
+    in_full = [Line(capital(line.say)) for line in lines if line.say]
     return text_page(_("Last turn"), in_full or [Line(_("Nobody has played yet."))])
 
 

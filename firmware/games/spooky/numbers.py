@@ -31,7 +31,9 @@ def keypad(player: int, moves: Sequence[Move]) -> Keypad:
             cards.setdefault(value, []).append(move)
         else:
             others.append(choice_of(move))
-    keys = {value: _key(player, value, cards[value]) for value in sorted(cards)}
+    # In a second question a card's own key takes it. A big card borrows one that is no card's.
+    spare = next((key for key in KEYS if key not in map(value_of, moves)), KEYS[0])
+    keys = {v: _key(player, v, v if v in KEYS else spare, cards[v]) for v in sorted(cards)}
     choices = _laid(keys, 0, others)
     big = {value: key for value, key in keys.items() if value not in KEYS}
     if len(big) > 1 and len(big) == len(keys):
@@ -50,7 +52,7 @@ def _laid(
     return [*(cards.get(key + offset) or next(spare, None) for key in KEYS), *spare]
 
 
-def _key(player: int, value: int, moves: list[Move]) -> Choice:
+def _key(player: int, value: int, take_key: int, moves: list[Move]) -> Choice:
     if moves == ["reroll"]:
         return choice_of("reroll")._replace(label=ICONS["reroll"])
     if len(moves) == 1:
@@ -58,23 +60,21 @@ def _key(player: int, value: int, moves: list[Move]) -> Choice:
     label, say = str(value), _("the {value}", value=value)
     if "reroll" in moves:
         label, say = f"{label} {ICONS['reroll']}", _("the {value}, or roll again", value=value)
-    return Choice(label, say, opens=partial(_which_move, player, value, moves))
+    return Choice(label, say, opens=partial(_which_move, player, take_key, moves))
 
 
-def _which_move(player: int, value: int, moves: list[Move]) -> Screen:
-    """The card's own key takes it, and ok flips it. A big card is taken by the key above ok."""
+def _which_move(player: int, take_key: int, moves: list[Move]) -> Screen:
     by_verb = {verb(move): choice_of(move) for move in moves}
-    keys = {min(value, KEYS[-1]): by_verb.get("take"), 0: by_verb.get("flip")}
+    keys = {take_key: by_verb.get("take")}
     if reroll := by_verb.get("reroll"):
         keys[REROLL_KEY + 1] = reroll._replace(label=ICONS["reroll"])
-        question, kind = _("Card or reroll?"), "card or reroll"
-    else:
-        question, kind = _("Take or flip?"), "take or flip"
+    both = {"take", "flip"} <= set(by_verb)
+    question = _("Take or flip?") if both else _("Card or reroll?")
     return Screen(
         Line(f"{seat(player)} {question}", question, question),
         choices=[keys.get(key) for key in KEYS],
-        ok=keys[0],
-        lesson=choosing(kind, player, 2),
+        ok=by_verb.get("flip"),
+        lesson=choosing(" or ".join(by_verb), player),
         seventh=True,
     )
 
@@ -87,7 +87,7 @@ def _rest(player: int, big: Mapping[int, Choice], others: Sequence[Choice | None
     screen = Screen(
         Line(f"{seat(player)} {question}", question, question),
         choices=_laid(big, len(KEYS), others),
-        lesson=choosing("big cards", player, 2),
+        lesson=choosing("big cards", player),
     )
     label = " ".join([*map(str, big), *(other.label for other in others if other)])
     say = _("another choice") if others else _("the {value}", value=one_of(list(big)))

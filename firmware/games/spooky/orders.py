@@ -161,7 +161,8 @@ def park(events: Sequence[Event], mine: bool) -> Line:
                 "I pay {clues} for a park ghost", "I pay {clues} for {n} park ghosts", n, **paid
             ),
         )
-    return _plain(
+    return Line(
+        ngettext("Pay {clues}, take a park ghost", "Pay {clues}, take {n} park ghosts", n, **paid),
         ngettext(
             "put {clues} in the chest, and take a ghost from the park",
             "put {clues} in the chest, and take {n} ghosts from the park",

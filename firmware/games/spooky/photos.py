@@ -8,7 +8,7 @@ from core.spooky.state import State
 from firmware.games.spooky import _, seats
 from firmware.games.spooky.cards import card_icons, card_name, choosing
 from firmware.games.spooky.numbers import KEYS
-from firmware.play import N_, Choice, Line, Screen, Table, one_of
+from firmware.play import N_, Choice, Line, Screen, Table
 
 # Each answer's own key. Any other, and "none of these", takes the last that is free.
 STEADY = {"ghost": 1, "pet": 2, "clue": 3, "clock": 4, "clock+clock": 5}
@@ -25,18 +25,13 @@ def question(table: Table[State], something_else: Choice) -> Screen:
     for key in reversed(KEYS):
         if key not in keys and answers:
             keys[key] = answers.pop(next(iter(answers)))
-    title, line = _words(table, named if len(cards) == 2 else [])
+    title = _title(table, named)
     ok = something_else
     if answers:
         more = Screen(title._replace(brief=None), choices=[*answers.values()], ok=something_else)
         ok = Choice(something_else.label, something_else.say, opens=lambda: more)
-    return Screen(
-        title,
-        [line],
-        [keys.get(key) for key in KEYS],
-        ok,
-        lesson=choosing("photo", position.state.player, 2),
-    )
+    known = choosing("photo", position.state.player, 2)
+    return Screen(title, choices=[keys.get(key) for key in KEYS], ok=ok, lesson=known)
 
 
 def _telling_apart(cards: Sequence[Card]) -> list[str]:
@@ -56,26 +51,23 @@ def _answer(card: Card, sign: str, named: Sequence[str]) -> Choice:
     return Choice(label, say, f"reveal {card}")
 
 
-def _words(table: Table[State], either: Sequence[str]) -> tuple[Line, Line]:
-    """The title, and the line under it."""
+def _title(table: Table[State], signs: Sequence[str]) -> Line:
     state = table.position.state
     badge, deck = seats.badge(table, state.player), state.flipped[0]
     if deck == GRIMOIRE:
         text, said = _("Draw a Grimoire card"), _("What does the Grimoire card show?")
-        return Line(f"{badge} {text}", said, _("Which card?")), Line(_("What is on it?"), "")
-    brief = _("{photos}?", photos=one_of(list(map(card_name, either)))) if either else None
+        return Line(f"{badge} {text}", said, _("What is it?"))
     if _follows_another(table.position):
-        text, said = _("The next {value}", value=deck), _("And the next {value}?", value=deck)
-        brief = _("And the next?")
-    elif len(state.flipped) > 1:
-        text = _("The first {value}", value=deck)
-        said = _("What does the first {value} show?", value=deck)
+        text = _("And the next {value}?", value=deck)
+        return Line(f"{badge} {text}", text, _("And the next?"))
+    text = _("What is on the {value}?", value=deck)
+    if len(state.flipped) > 1:
+        said, brief = _("What is on the first {value}?", value=deck), _("The first one?")
+    elif len(signs) == 1:
+        said, brief = text, _("{photo}?", photo=card_name(signs[0]))
     else:
-        mine = seats.level(table, state.player)
-        text = _("Flip my {value}", value=deck) if mine else _("Flip your {value}", value=deck)
-        said = _("What does the {value} show?", value=deck)
-    title = Line(f"{badge} {text}", said, brief or _("Which photo?"))
-    return title, Line(_("What is on it?"), "")
+        said, brief = text, _("Which photo?")
+    return Line(f"{badge} {text}", said, brief)
 
 
 def _follows_another(position: Position[State]) -> bool:

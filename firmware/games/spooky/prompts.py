@@ -31,7 +31,7 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
     else:
         text, said = _("Roll"), _("{player}, roll both dice.", player=name)
         brief = _("Your turn, {player}.", player=name)
-    if table.position.move == "reroll":
+    if table.position.move == "reroll" and not mine:
         brief = _("Roll again.")
     title = f"{seats.badge(table, player)} {text} {dice_icons(table.faces[:1])}".strip()
     ok = None
@@ -53,7 +53,7 @@ def action(table: Table[State]) -> Screen:
     if table.by_number:
         choices, ok = numbers.keypad(state.player, position.legal)
         values = sorted({value for move in position.legal if (value := numbers.value_of(move))})
-        question, brief = _("Which card?"), _("{values}?", values=one_of(values))
+        question, brief = _("Which card?"), one_of(values)
     else:
         choices, ok = _by_place(state, position.legal)
         question, brief = _("Take or flip?"), ", ".join(map(str, state.dice))
@@ -122,8 +122,8 @@ def thinking(table: Table[State], level: str) -> Screen:
 
         return Choice(does=partial(table.play, choose(rules, state, level), by_person=False))
 
-    badge, dice = seats.badge(table, state.player), dice_icons(state.dice)
-    title = Line(f"{badge} {dice} {_('Let me think')}".replace("  ", " "), _("Let me think"))
+    words = seats.badge(table, state.player), dice_icons(state.dice), _("Let me think")
+    title = Line(" ".join(filter(None, words)), words[-1])
     return Screen(title, thought=Thought(think, PACE))
 
 

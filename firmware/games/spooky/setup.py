@@ -8,6 +8,7 @@ from core.spooky.box import Box
 from core.spooky.rules import PLAYERS
 from core.spooky.state import GOALS, MOST_PLAYERS
 from firmware.games.spooky import _, ngettext, seats
+from firmware.games.spooky.cards import choosing
 from firmware.games.spooky.party import FAMILY, Member, Party
 from firmware.play import ICONS, Choice, Guide, Line, Screen, Table, Then, all_of, pick_players
 from firmware.ui.icons import EMBLEMS
@@ -123,15 +124,21 @@ class Setup:
             all_of([member.name for member in rest]),
             opens=partial(self.seated, party._replace(members=(*party.members, *rest))),
         )
-        asked = _("Next player clockwise, pick yours.") if number > 1 else _("Pick your creature.")
-        title = Line(_("Player {number}: who are you?", number=number), asked)
-        return Screen(title, choices=choices, ok=keep)
+        title = Line(_("Player {number}: who are you?", number=number), _("Pick your creature."))
+        if number == 1:
+            return Screen(title, choices=choices, ok=keep)
+        asked = _("{last}! Next player clockwise, pick yours.", last=party.members[-1].name)
+        # The creatures keep their keys, and have just been named.
+        known = choosing("creatures", 0, times=0)
+        return Screen(
+            title._replace(say=asked, brief=asked), choices=choices, ok=keep, lesson=known
+        )
 
     def _roster(self, party: Party) -> Line:
         members, first = party.members, party.members[party.first - 1]
         uneven = "goals" in party.header(self.GAME, self.OFFERS).keys
         text = " ".join(m.badge + (f":{m.goal}" if uneven else "") for m in members)
-        said = _("I have {players}.", players=all_of([member.name for member in members]))
+        said = _("Here are {players}.", players=all_of([member.name for member in members]))
         if "first" in self.OFFERS and len(members) > 1:
             text += "  " + _("{player} starts.", player=ICONS[first.creature])
             said += " " + _("{player} starts.", player=first.name)

@@ -1,15 +1,16 @@
 """What happened, and what to do with the cardboard, merged so that a long turn stays short."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import groupby
-from typing import NamedTuple
+from itertools import groupby, zip_longest
 
 from core.game import Event
 from core.position import Position
 from core.spooky.state import State
-from firmware.games.spooky import _, cues, ngettext, orders, race, seats
-from firmware.games.spooky.cards import card_icons, card_name, lesson, rules_of
+from firmware.games.spooky import _, cues, ending, ngettext, orders, race, seats
+from firmware.games.spooky.cards import card_name, lesson, rules_of
 from firmware.games.spooky.character import reaction
+from firmware.games.spooky.passages import Passage, Told
 from firmware.play import ICONS, N_, Cue, Line, Table, all_of, seat, seat_name
 from firmware.play.options import VOICE
 from firmware.ui.icons import dice_icons
@@ -24,7 +25,7 @@ MEANINGS = {
     "amulet": N_("Three fragments mend the amulet, and win the game."),
     "clock": N_("A clock moves my hand, and you get what it points to."),
     "reroll": N_("With your token face up, you may roll again."),
-    "replay": N_("The two arrows give you another turn."),
+    "replay": N_("This card gives you another turn."),
     "grimoire": N_("The Grimoire gives you a surprise card."),
     "take-low": N_("This photo lets you take a small card, up to 8."),
     "take-any": N_("This card lets you take any building."),
@@ -43,29 +44,9 @@ _GAINS: Mapping[str, Gain] = {
     "token": orders.token,
     "replay": orders.replays,
 }
+# The others are explained with what they bring.
+_TOLD_AS_SHOWN = ("grimoire", "take-low", "take-any", "flip-low", "flip-high")
 _OF_A_TURN = (*_IN_ORDER, *_GAINS, "clock", "steal", "lost")
-
-
-class Passage(NamedTuple):
-    """Events of one player's turn that are told together, each with its move."""
-
-    told: list[tuple[Event, Position[State]]]
-
-    @property
-    def player(self) -> int:
-        return self.told[0][0].player
-
-    @property
-    def before(self) -> State:
-        step = self.told[0][1]
-        return (step.previous or step).state
-
-    @property
-    def end(self) -> Position[State]:
-        return self.told[-1][1]
-
-    def of(self, *kinds: str) -> list[Event]:
-        return [event for event, _step in self.told if event.kind in kinds]
 
 
 class Story:
@@ -75,9 +56,9 @@ class Story:
     a fragment means in `meaning`, `totals` and `remark`.
     """
 
-    def __init__(self, table: Table[State] | None = None) -> None:
+    def __init__(self, table: Table[State] | None = None, teaching: bool = True) -> None:
         self.levels = seats.levels(table.options, table.position.state.seats) if table else {}
-        self._teaching = bool(table and table.preference(VOICE) == "learning")
+        self._teaching = teaching and table and table.preference(VOICE) == "learning"
 
     def tell(self, steps: Steps) -> list[Line]:
         lines: list[Line] = []
@@ -94,7 +75,7 @@ class Story:
     def aside(self, event: Event, step: Position[State]) -> list[Line]:
         """An event that is no ordinary part of a turn."""
         if event.kind == "win":
-            return self._win(event, step.state)
+            return ending.celebration(event, step.state, self.levels)
         from firmware.games.spooky.mending.names import aside
 
         return [aside(event)]
@@ -106,7 +87,7 @@ class Story:
         player, state = passage.player, passage.end.state
         if passage.of(*race.CAPTURES) and not passage.end.over:
             said = ngettext("That makes one ghost.", "That makes {n} ghosts.", state.score(player))
-            yield Line("", said, "", lesson=lesson("total", player, 2))
+            yield Line("", said, "", lesson=lesson("total", player))
         if passage.of("amulet") and not passage.end.over:
             held = state.houses[player - 1].amulets
             said = ngettext("That makes one fragment.", "That makes {n} fragments.", held)
@@ -128,42 +109,53 @@ class Story:
         settled = Passage(passage.told[: len(passage.told) - len(awaited)])
         lines = [*self._in_order(settled, bool(awaited))]
         if settled.told:
-            lines += [*self._hand(settled), *self._gains(settled), *self._tips(settled)]
-            lines += self.totals(settled)
-        if ends_turn and _has_used_cards(passage.end):
+            lines += [*self._hand(settled), *self._gains(settled), *self._thefts(settled)]
+            lines += [*self._setbacks(settled), *self.totals(settled)]
+        if ends_turn and passage.leaves_used_cards:
             tidy = _("Put the used cards in the chest.")
-            lines.append(Line("", tidy, "", lesson=lesson("chest", passage.player)))
-        if ends_turn and (cue := race.chain(passage.end)):
-            lines.append(Line("", "", cue=cue))
-        if cue := self.remark(passage):
-            lines.append(Line("", "", cue=cue))
+            lines.append(Line("", tidy, "", lesson=lesson("chest", 0, 2)))
+        remarks = race.chain(passage.end) if ends_turn else None, self.remark(passage)
+        lines += [Line("", "", cue=cue) for cue in remarks if cue]
         lines += [self._flip(*told) for told in awaited]
         return self._addressed(passage.player, lines)
 
     def _in_order(self, passage: Passage, acted: bool) -> Iterator[Line]:
         ordered = [told for told in passage.told if told[0].kind in _IN_ORDER]
         runs = [list(run) for _kind, run in groupby(ordered, key=lambda told: told[0].kind)]
-        for run in runs:
+        for run, after in zip_longest(runs, runs[1:]):
             event, step = run[0]
             mine = event.player in self.levels
             match event.kind:
                 case "roll" if mine:
                     said = _("I have {dice}", dice=all_of(event.numbers))
-                    yield Line("", said, ", ".join(map(str, event.numbers)))
+                    yield Line("", said, all_of(event.numbers), lesson=lesson("my roll", 0, 2))
                 # While a roll awaits its action, the prompt tells of it.
-                case "roll" if run is not runs[-1] or acted:
+                case "roll" if after or acted:
                     yield Line(dice_icons(event.numbers), all_of(event.numbers))
                 case "reroll":
                     yield self._taught(orders.reroll(mine), event)
                 case "stuck":
                     yield self._taught(orders.stuck(), event)
                 case "take":
-                    values = [taken.numbers[0] for taken, _step in run]
-                    yield self._taught(orders.take(values, mine), event)
+                    yield from self._takes(run)
                 case "flip" | "grimoire":
-                    yield self._flip(event, step)
+                    line = self._flip(event, step)
+                    # Once its photos have been asked about, it is an old order.
+                    asked = any(report.by_person for _event, report in after or ())
+                    yield line._replace(text="") if asked else line
                 case "reveal":
                     yield _photos(run)
+                    shown = (effect for e, _step in run for effect in e.what.split("+"))
+                    yield from self._explained(step, *(e for e in shown if e in _TOLD_AS_SHOWN))
+
+    def _takes(self, run: Sequence[Told]) -> Iterator[Line]:
+        event, step = run[0]
+        values = [taken.numbers[0] for taken, _step in run]
+        yield self._taught(orders.take(values, event.player in self.levels), event)
+        if event.player not in self.levels:
+            yield from self.tip("take", _("Roll that number again, and you can flip the card."))
+        if rules_of(step).box.bonuses.get(values[-1], "reroll") != "reroll":
+            yield from self.tip("bonus", _("That card gives a bonus at once."))
 
     def _flip(self, event: Event, step: Position[State]) -> Line:
         mine = event.player in self.levels
@@ -184,46 +176,44 @@ class Story:
             cue = cues.MIDNIGHT.saying(_("Midnight!"), _("The clock strikes midnight!"))
         # With nothing to take, the display would not say why the turn is over.
         text = "" if passage.of(*_GAINS, "steal") else _("My hand moves on")
-        yield Line(
-            text, said, _("Tick tock.") if text else "", cue=cue, lesson=lesson("hand", 0, 2)
-        )
+        brief = _("Tick tock.") if text else ""
+        yield Line(text, said, brief, cue=cue, lesson=lesson("hand", 0, 2))
+        yield from self._explained(passage.end, "clock")
 
     def _gains(self, passage: Passage) -> Iterator[Line]:
         level = self.levels.get(passage.player)
         for kind, order in _GAINS.items():
             if events := passage.of(kind):
                 line = order(events, bool(level))._replace(cue=_cue(kind, level))
-                yield self._taught(line, events[0])
-        victims = [event.numbers[0] for event in passage.of("steal")]
-        for victim in dict.fromkeys(victims):
+                # When the park takes the clues at once, there is nothing to put away.
+                spent = kind == "clue" and passage.of("park")
+                yield self._taught(line._replace(text="") if spent else line, events[0])
+                yield from self._explained(passage.end, "reroll" if kind == "token" else kind)
+
+    def _thefts(self, passage: Passage) -> Iterator[Line]:
+        level = self.levels.get(passage.player)
+        for victim, count in Counter(event.numbers[0] for event in passage.of("steal")).items():
             robbed = self.levels.get(victim)
-            only_me = bool(robbed) and len(self.levels) == 1
-            yield orders.theft(victim, victims.count(victim), bool(level), only_me)._replace(
-                cue=cues.THEFT
-            )
+            from_me = bool(robbed) and len(self.levels) == 1
+            yield orders.theft(victim, count, bool(level), from_me)._replace(cue=cues.THEFT)
             if who := level or robbed:
                 yield Line("", "", cue=reaction(who, "steals" if level else "robbed"))
+
+    def _setbacks(self, passage: Passage) -> Iterator[Line]:
         if lost := passage.of("lost"):
             line = orders.lost([event.what for event in lost])
-            in_vain = not passage.of(*_GAINS, "steal", "clock")
-            yield line._replace(brief=_("no luck") if in_vain else "", lesson=lesson("lost", 0, 2))
-        if level and passage.of("lost", "stuck") and not passage.of(*race.CAPTURES):
+            if not passage.of(*_GAINS, "steal", "clock"):
+                line = line._replace(text=_("No luck"), brief=_("no luck"))
+            yield line._replace(lesson=lesson("lost", 0, 2))
+        level = self.levels.get(passage.player)
+        if level and passage.of("lost", "stuck", "reroll") and not passage.of(*race.CAPTURES):
             yield Line("", "", cue=reaction(level, "unlucky"))
 
-    def _tips(self, passage: Passage) -> Iterator[Line]:
-        """Each effect is explained when it first comes up."""
-        if passage.of("take"):
-            yield from self.tip("take", _("Roll that number again, and you can flip the card."))
-        bonuses = rules_of(passage.end).box.bonuses
-        if passage.of("clock", "token") and any(
-            e.numbers[0] in bonuses for e in passage.of("take")
-        ):
-            yield from self.tip("bonus", _("Some cards give a gift as soon as you take them."))
-        met = [effect for e in passage.of("reveal", "clock") for effect in e.what.split("+")]
-        met = ["clock"] * bool(passage.of("clock")) + met + ["reroll"] * bool(passage.of("token"))
-        game = passage.end.rules.header.game
-        for effect in dict.fromkeys(met):
-            yield from self.tip(f"{game} {effect}", self.meaning(effect))
+    def _explained(self, step: Position[State], *effects: str) -> Iterator[Line]:
+        """Each effect, when it first comes up in this kind of game."""
+        for effect in dict.fromkeys(effects):
+            if effect in MEANINGS:
+                yield from self.tip(f"{step.rules.header.game} {effect}", self.meaning(effect))
 
     def _taught(self, line: Line, event: Event) -> Line:
         if event.player in self.levels:
@@ -241,32 +231,14 @@ class Story:
         result = []
         for line in lines:
             if line.text:
-                line = (
-                    line._replace(runs_on=True)
-                    if shown
-                    else line._replace(text=f"{badge} {line.text}")
-                )
+                text = line.text if shown else f"{badge} {line.text}"
+                line = line._replace(text=text, runs_on=shown)
                 shown = True
             if not called and line.say and (line.brief != "" or line.text):
                 called = line.brief != ""
                 line = line._replace(say=call + line.say, brief=line.brief and call + line.brief)
             result.append(line)
         return result
-
-    def _win(self, event: Event, state: State) -> list[Line]:
-        player, level = event.player, self.levels.get(event.player)
-        name, ghosts = seat_name(player), state.score(player)
-        if event.what == "amulets":
-            cue = cues.AMULET_WIN
-            said = _("{name} wins with the whole amulet!", name=name)
-        else:
-            cue = cues.WIN
-            said = _("{name} wins with {ghosts} ghosts!", name=name, ghosts=ghosts)
-        cheer = cue.saying(_("Hooray!"), _("Ring the bells!"), _("The town is saved!"))
-        lines = [Line("", _("I win!") if level else said, cue=cheer)]
-        if who := level or next(iter(self.levels.values()), None):
-            lines.append(Line("", "", cue=reaction(who, "wins" if level else "loses")))
-        return lines
 
 
 def _cue(kind: str, level: str | None) -> Cue | None:
@@ -277,38 +249,10 @@ def _cue(kind: str, level: str | None) -> Cue | None:
     return cues.CAPTURE.saying(_("Say cheese!"), _("Caught!"), _("Snap!"), _("Nice photo!"))
 
 
-def _photos(run: Sequence[tuple[Event, Position[State]]]) -> Line:
-    """A photo that was reported is echoed against a slip. One that was deduced is shown, too."""
-    cards = [event.what for event, _step in run]
-    deduced = [event.what for event, step in run if not step.by_person]
-    text = _("It shows {cards}", cards=" ".join(map(card_icons, deduced))) if deduced else ""
-    said = _("it shows {cards}", cards=", ".join(map(card_name, cards)))
-    return Line(text, said, "", lesson=lesson("shows", 0, 2))
-
-
-def turn_of(position: Position[State]) -> list[Position[State]]:
-    """The moves, so far, of the turn in which the position's own move was made."""
-    start = next((s for s in position.backwards() if s is not position and _ends_turn(s)), None)
-    return position.since(start.length if start else 0)
-
-
-def last_turn(position: Position[State]) -> list[Position[State]]:
-    """The last turn that was finished, and what has been played since."""
-    end = next((step for step in position.backwards() if _ends_turn(step) or step.over), None)
-    return turn_of(end) + position.since(end.length) if end else position.since(0)
-
-
-def _ends_turn(step: Position[State]) -> bool:
-    return bool(step.events) and step.events[-1].kind == "turn"
-
-
-def _has_used_cards(end: Position[State]) -> bool:
-    """Whether the turn leaves cards for the chest. Ghosts and clues are kept."""
-    return any(
-        event.kind == "reveal" and "ghost" not in event.what and "clue" not in event.what
-        for step in turn_of(end)
-        for event in step.events
-    )
+def _photos(run: Sequence[Told]) -> Line:
+    """Said against a slip, or a wrong deduction."""
+    said = _("it shows {cards}", cards=", ".join(card_name(event.what) for event, _step in run))
+    return Line("", said, "", lesson=lesson("shows", 0, 2))
 
 
 # What each correction sets.
