@@ -1,6 +1,10 @@
 """The end of a game: who won, its best moment, and how to put the cards back."""
 
+<<<<<<< ours
 from collections.abc import Callable, Mapping, Sequence
+=======
+from collections.abc import Callable, Iterable, Sequence
+>>>>>>> theirs
 
 from core.game import Event
 from core.position import Position
@@ -48,8 +52,12 @@ def screen(title: Line, recap: Sequence[Line], rematch: Callable[[], object]) ->
 
 
 def best_moment(position: Position[State]) -> list[Line]:
+    return best_of(race.turns(position))
+
+
+def best_of(latest_first: Iterable[race.Turn]) -> list[Line]:
     """The greatest haul, or failing one the longest chain, a theft, or the last capture."""
-    turns = [turn for turn in race.turns(position) if turn.haul or turn.count("amulet")]
+    turns = [turn for turn in latest_first if turn.haul or turn.count("amulet")]
     if not turns:
         return []
     best = max(turns, key=lambda turn: (turn.haul, turn.count("reveal"), turn.count("steal")))

@@ -113,8 +113,9 @@ class SpookyGuide(Guide[State]):
         recap = ending.best_moment(table.position)
         return ending.screen(ending.won(winner), recap, partial(self.rematch, table))
 
-    def rematch(self, table: Table[State]) -> None:
-        self.SETUP(self, table).rematch([house.goal for house in table.position.state.houses])
+    def rematch(self, table: Table[State], **keys: str) -> None:
+        goals = [house.goal for house in table.position.state.houses]
+        self.SETUP(self, table).rematch(goals, **keys)
 
     def menu(self, table: Table[State]) -> list[Choice]:
         return menus.menu(table, self.STORY(table, teaching=False))

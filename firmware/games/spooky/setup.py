@@ -85,11 +85,12 @@ class Setup:
         self.table.prefer(FAMILY, party)
         self.table.start(party.header(self.GAME, self.OFFERS), party.options)
 
-    def rematch(self, goals: list[int]) -> None:
+    def rematch(self, goals: list[int], **keys: str) -> None:
         """For all who are at the table, each with the ghosts that they need."""
         party = Party.at(self.table, goals).passing_the_start()
         self.table.prefer(FAMILY, party)
-        self.table.rematch(party.header(self.GAME, self.OFFERS))
+        header = party.header(self.GAME, self.OFFERS)
+        self.table.rematch(header._replace(keys={**header.keys, **keys}))
 
     def _same_players(self) -> Choice | None:
         tower = "tower" in self.OFFERS
