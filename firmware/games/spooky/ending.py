@@ -1,10 +1,6 @@
 """The end of a game: who won, its best moment, and how to put the cards back."""
 
-<<<<<<< ours
-from collections.abc import Callable, Mapping, Sequence
-=======
-from collections.abc import Callable, Iterable, Sequence
->>>>>>> theirs
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from core.game import Event
 from core.position import Position
