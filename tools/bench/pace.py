@@ -1,118 +1,125 @@
-"""Presses and seconds of speech for a turn, and presses for a round: python -m tools.bench.pace"""
+"""What a turn of Spooky Tower costs, in presses, words and seconds: python -m tools.bench.pace"""
 
+import argparse
 import io
 import tempfile
 import wave
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import product
 from pathlib import Path
 from random import Random
 from statistics import mean, stdev
+from typing import NamedTuple
 
-from core.arkham.anytime import DEPTHS
 from drivers.keys import KEYS
 from drivers.voice.engines import Engines
+from drivers.voice.playback import GAP
 from drivers.voice.sounds import RATE, Sound
-from firmware.games.arkham.cup import CUP, HOLDERS
+from firmware.games.spooky.race import turns
+from firmware.runtime.speech import Speech, as_text
 from firmware.settings import Settings, VoiceSettings
 from firmware.ui.language import LANGUAGES
-from tools.autoplay import decision, whole_game
+from tools.autoplay import whole_game
 from tools.player import Player, playing
 
-GAMES, SPOKEN_GAMES, ARKHAM_GAMES, ROUNDS = 400, 20, 10, 12
+PLAYERS = 3
 
 
-def turns(player: Player) -> int:
-    steps = player.table.position.since(0)
-    return 1 + sum(event.kind == "turn" for step in steps for event in step.events)
+class Game(NamedTuple):
+    """The presses from its first roll, and all that was said, its set-up included."""
+
+    turns: int
+    presses: int
+    speech: Speech
+
+    @property
+    def words(self) -> int:
+        return len(as_text(self.speech).split())
 
 
-def tables(
-    games: int, language: str = "en", new: str = "spooky players=3"
-) -> Iterator[tuple[Player, Random]]:
-    settings = Settings(voice=VoiceSettings(level="brief"))
-    for seed in range(games):
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            playing(Path(folder), new, language, settings, seed) as player,
-        ):
-            yield player, Random(seed)
+def evening(
+    seed: int,
+    games: int = 1,
+    keys: str = "numbers",
+    language: str = "fr",
+    level: str = "learning",
+    reader: bool = False,
+) -> list[Game]:
+    """A new tower's first games. By number they start from the menu, and go through the guide."""
+    new = None if keys == "numbers" else f"spooky players={PLAYERS}"
+    settings, random = Settings(voice=VoiceSettings(level=level)), Random(seed)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        playing(Path(folder), new, language, settings, seed) as player,
+    ):
+        return [_play(player, random, reader) for _game in range(games)]
 
 
-def presses(games: int, reader: bool) -> list[tuple[float, int]]:
-    """For each game, its presses and its turns."""
-    results: list[tuple[float, int]] = []
-    for player, random in tables(games):
-        count = 0
-        for line in whole_game(player, random, reader):
-            player.press(line)
-            count += line in KEYS
-        results.append((count, turns(player)))
-    return results
+def _play(player: Player, random: Random, reader: bool) -> Game:
+    fresh = bool(player.answer["game"]) and not player.table.position.over
+    speech, presses = list(player.tower.said) if fresh else [], 0
+    for key in _set_up(player):
+        player.press(key)
+        speech += player.tower.said
+    for line in whole_game(player, random, reader):
+        player.press(line)
+        speech += player.tower.said
+        presses += line in KEYS
+    return Game(len(list(turns(player.table.position))), presses, speech)
 
 
-def arkham_presses(depth: str, holder: str) -> list[int]:
-    """For each round of each game."""
-    rounds = []
-    for player, random in tables(ARKHAM_GAMES, new=f"arkham players=3 scenario=veil depth={depth}"):
-        player.table.set_option(CUP, holder)
-        counts = [0] * ROUNDS
-        while (number := player.table.position.state.round) <= ROUNDS:
-            for key in _arkham_keys(player, random):
-                player.press(key)
-                counts[number - 1] += 1
-        rounds += counts
-    return rounds
-
-
-def _arkham_keys(player: Player, random: Random) -> Iterable[str]:
-    """Both actions at random, three dice rolled by the tower, and no rerolls."""
-    keys = {key["move"]: name for name, key in player.answer["keys"].items() if key["move"]}
-    if actions := [name for move, name in keys.items() if move.startswith("act ")]:
-        return [random.choice(actions)]
-    if player.table.position.ask == "token":
-        return decision(player, random)
-    return [keys["dice 3"] if player.table.position.ask == "dice" else "ok"]
-
-
-def speech(games: int, language: str) -> list[tuple[float, int]]:
-    """For each game, the length of all its audio, with nothing cut off, and its turns."""
-    results = []
-    for player, random in tables(games, language):
-        total = 0.0
-        for line in whole_game(player, random):
-            player.press(line)
-            total += sum(seconds(part, language) for part in player.tower.said)
-        results.append((total, turns(player)))
-    return results
+def _set_up(player: Player) -> Iterator[str]:
+    if not player.answer["game"]:
+        yield from ("1", str(PLAYERS))
+    while not player.answer["game"] or player.table.position.over:
+        yield "ok"
 
 
 @cache
 def seconds(part: str | Sound, language: str) -> float:
     with wave.open(io.BytesIO(Engines().wav(part, language))) as audio:
-        return int(audio.getnframes()) / RATE
+        return int(audio.getnframes()) / RATE + GAP
 
 
-def report(what: str, results: list[tuple[float, int]], limit: float) -> None:
-    per_turn = sum(total for total, _ in results) / sum(count for _, count in results)
-    error = stdev(total / count for total, count in results) / len(results) ** 0.5
-    length = mean(count for _, count in results)
+def report(what: str, games: list[Game], cost: Callable[[Game], float], limit: float) -> None:
+    per_turn = sum(map(cost, games)) / sum(game.turns for game in games)
+    error = stdev(cost(game) / game.turns for game in games) / len(games) ** 0.5
     verdict = "ok" if per_turn <= limit else "MISSED"
     print(
-        f"{what:<34} {per_turn:5.2f} ± {error:.2f} a turn, at most {limit}: {verdict} "
-        f"({len(results)} games of {length:.0f} turns)"
+        f"{what:<38} {per_turn:5.2f} ± {error:.2f} a turn, at most {limit}: {verdict} "
+        f"({len(games)} games of {mean(game.turns for game in games):.0f} turns)",
+        flush=True,
     )
 
 
+def presses_and_words(keys: str, limit: float, seeds: range) -> None:
+    evenings = [evening(seed, 3, keys) for seed in seeds]
+    games = [game for games in evenings for game in games]
+    report(f"presses, keys by {keys}", games, lambda game: game.presses, limit)
+    for number, most in ((1, 45), (3, 22)):
+        games = [games[number - 1] for games in evenings]
+        report(f"French words, game {number}, by {keys}", games, lambda game: game.words, most)
+
+
+def brief_speech(language: str, seeds: range) -> None:
+    """A second game, since the first has the set-up guide. Sounds count, and nothing is cut off."""
+    games = [evening(seed, 2, language=language, level="brief")[1] for seed in seeds]
+    what = f"brief seconds, {language}, {Engines().name(language)}"
+    report(what, games, lambda game: sum(seconds(part, language) for part in game.speech), 7)
+
+
 def main() -> None:
-    report("presses, keys alone", presses(GAMES, reader=False), 4.1)
-    report("presses, with a reader", presses(GAMES, reader=True), 2.0)
-    for depth, holder in product(DEPTHS, HOLDERS):
-        rounds = arkham_presses(depth, holder)
-        print(f"presses a round, {depth}, {holder} draws: {mean(rounds):.1f}, worst {max(rounds)}")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--towers", type=int, default=40, help="each plays three games")
+    parser.add_argument("--seed", type=int, default=0)
+    args = parser.parse_args()
+    seeds = range(args.seed, args.seed + max(args.towers, 2))
+    presses_and_words("places", 4.1, seeds)
+    presses_and_words("numbers", 4.5, seeds)
+    games = [evening(seed, keys="places", reader=True)[0] for seed in seeds]
+    report("presses, by places, with a reader", games, lambda game: game.presses, 2.0)
     for language in LANGUAGES:
-        report(f"seconds of brief speech, {language}", speech(SPOKEN_GAMES, language), 6)
+        brief_speech(language, seeds[: max(len(seeds) // 4, 2)])
 
 
 if __name__ == "__main__":
