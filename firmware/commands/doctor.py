@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from firmware.commands import folders, probes
-from firmware.commands.findings import FAIL, OK, SKIP, Finding
+from firmware.commands.findings import FAIL, OK, SKIP, WARN, Finding
 from firmware.games import check_own_data
 from firmware.host import hatch
+from firmware.host.disk import in_memory
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import is_held
 from firmware.settings import Settings, find_settings, load_settings
-from firmware.store import calibration, health
+from firmware.store import archive, calibration
 
 # The installer leaves it when it has changed config.txt.
 REBOOT_MARK = Path("/run/towerkeeper.reboot")
@@ -24,6 +25,10 @@ HELD = (
     "fault. To check them here, run sudo systemctl stop towerkeeper first."
 )
 SILENT = "It runs, but does not answer. Run sudo systemctl restart towerkeeper."
+FORGETFUL = (
+    "That folder is only in memory, so games are lost when the power goes. Turn off the overlay "
+    "file system (sudo raspi-config, Performance Options), or use a --state-dir on a disk."
+)
 
 Findings = Iterator[tuple[str, Finding]]
 
@@ -85,9 +90,12 @@ def _parts(settings: Settings, state_dir: Path) -> Findings:
 
 def _store(state_dir: Path) -> Finding:
     try:
-        return Finding(OK, health(state_dir))
+        summary = archive.health(state_dir)
     except Failure as failure:
         return Finding(FAIL, str(failure))
+    return (
+        Finding(WARN, f"{summary}. {FORGETFUL}") if in_memory(state_dir) else Finding(OK, summary)
+    )
 
 
 def _calibration(state_dir: Path) -> Finding:

@@ -1,5 +1,5 @@
 """The games and the choices made in the menu, in SQLite."""
 
-from firmware.store.archive import health
+from firmware.ui.language import catalogue
 
-__all__ = ["health"]
+_, ngettext, pgettext = catalogue("store")

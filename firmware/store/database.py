@@ -1,41 +1,18 @@
-"""The store's file: its schema, opening it, and what to do when it is damaged."""
+"""Opening the store's file, and putting a new one in its place."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from firmware.host.disk import set_aside, sync
 from firmware.host.errors import Failure
+from firmware.store.schema import APPLICATION, VERSION, new_store, stand_in
 
 FILE = "towerkeeper.db"
-VERSION = 1
-APPLICATION = b"Towr"
 SIDECARS = ("-wal", "-shm")
-TABLES = ("games", "moves", "options", "preferences", "desk")
-SCHEMA = f"""
-    CREATE TABLE games (
-        id INTEGER PRIMARY KEY,
-        header TEXT NOT NULL,
-        seed INTEGER NOT NULL,
-        status TEXT NOT NULL,  -- unfinished, over or damaged
-        started TEXT NOT NULL DEFAULT CURRENT_DATE  -- for people: most Pis have no clock
-    );
-    CREATE INDEX unfinished ON games (id) WHERE status = 'unfinished';
-    CREATE TABLE moves (
-        game INTEGER, number INTEGER, move TEXT NOT NULL, by_person INTEGER NOT NULL,
-        PRIMARY KEY (game, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE options (
-        game INTEGER, name TEXT, value TEXT NOT NULL, PRIMARY KEY (game, name)
-    ) WITHOUT ROWID;
-    CREATE TABLE preferences (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
-    -- One row: the game on the table, and the dice that are no move yet.
-    CREATE TABLE desk (id INTEGER PRIMARY KEY, game INTEGER, faces TEXT, held TEXT);
-    PRAGMA application_id = {int.from_bytes(APPLICATION)};
-    PRAGMA user_version = {VERSION};
-"""
-_MAGIC = b"SQLite format 3\0"
+PAGE = 4096
 # All that SQLite raises on a bad file or disk. Its message may quote bytes that are no text.
 TROUBLE = (OSError, sqlite3.Error, UnicodeDecodeError)
 _DAMAGE = (
@@ -43,14 +20,21 @@ _DAMAGE = (
     sqlite3.SQLITE_NOTADB,
     sqlite3.SQLITE_ERROR,
     sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
 )
+_MAGIC = b"SQLite format 3\0"
+# A higher number is a flipped bit, and no release.
+_LAST_VERSION = 0xFFFF
 
 
 class Damaged(sqlite3.DatabaseError):
-    pass
+    """Damage that SQLite itself does not notice."""
 
 
 class TooNew(Failure):
+    """The store is a later release's."""
+
     def __init__(self, path: Path, version: int) -> None:
         super().__init__(
             f"{path} is from a newer Towerkeeper (store version {version}; this one reads "
@@ -65,92 +49,113 @@ def is_damage(error: Exception) -> bool:
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    if not path.exists():
-        rebuild(path)
-    db = _checked(path, "mode=rw")
-    try:
+    # On a read-only disk SQLite would open it all the same, and fail only at the first move.
+    _require_header(path, "r+b")
+    with _kept_if_sound(connect(path, "mode=rw"), path) as db:
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-    except TROUBLE:
-        db.close()
-        raise
+        # The log must leave room for its pages to move into the file.
+        disk = os.statvfs(path)
+        pages = min(max(disk.f_bavail * disk.f_frsize // PAGE // 8, 1), 1000)
+        db.execute(f"PRAGMA wal_autocheckpoint = {pages}")
     return db
 
 
 def open_to_read(path: Path) -> sqlite3.Connection:
-    return _checked(path, _read_only(path))
+    """It sees one moment of the store, and needs no room on the disk nor leave to write."""
+    _require_header(path, "rb")
+    log, index = (Path(f"{path}{suffix}") for suffix in SIDECARS)
+    # Even a reader makes the sidecars, and another user's would lock the service out.
+    if not (log.exists() and log.stat().st_size):
+        return _reader(path, "immutable=1")
+    if index.exists():
+        with suppress(sqlite3.OperationalError):
+            return _reader(path, "mode=ro")
+    # No tower is using the log's index, so SQLite may build its own, in memory.
+    return _reader(path, "mode=ro&vfs=unix-none", locking="EXCLUSIVE")
 
 
-def rebuild(path: Path) -> Path | None:
-    """Make a new store, with all that can be read of the old one. Return where that went."""
+def connect(path: Path | None, mode: str = "") -> sqlite3.Connection:
+    """Unchecked. The only way in for a process that has the store open already: a file's locks
+    are lost as soon as any handle on it is closed."""
+    address = f"{path.absolute().as_uri()}?{mode}" if path else ":memory:"
+    db = sqlite3.connect(address, uri=True, timeout=0.25)
+    db.text_factory = lambda raw: raw.decode(errors="replace")
+    return db
+
+
+def create(path: Path) -> None:
+    """Where there is no store. A power cut may have left a mended one just short of its name."""
+    if (mended := _draft(path, "mended")).exists():
+        _swap(mended, path)
+    else:
+        with closing(new_store()) as db:
+            replace(path, db.serialize())
+
+
+def replace(path: Path, content: bytes) -> Path | None:
+    """Return where the old store went, if there was one."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{path.name}.new")
-    draft.unlink(missing_ok=True)
     # Made whole under another name, so that an empty store is always a damaged one.
-    with closing(sqlite3.connect(draft)) as db:
-        db.executescript(f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {SCHEMA}")
-        if path.exists():
-            _salvage(path, db)
-    sync(draft)
+    draft = _draft(path, "mended" if path.exists() else "new")
+    draft.unlink(missing_ok=True)
+    try:
+        draft.write_bytes(content)
+        sync(draft)
+    except OSError:
+        draft.unlink(missing_ok=True)
+        raise
+    return _swap(draft, path)
+
+
+def _draft(path: Path, kind: str) -> Path:
+    return path.with_name(f"{path.name}.{kind}")
+
+
+def _swap(draft: Path, path: Path) -> Path | None:
     aside = set_aside(path, SIDECARS)
     draft.rename(path)
     sync(path.parent)
     return aside
 
 
-def _read_only(path: Path) -> str:
-    # Even a reader makes the sidecars, and another user's would lock the service out.
-    return "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
-
-
-def _connect(path: Path, mode: str) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.absolute().as_uri()}?{mode}", uri=True, timeout=0.25)
-    db.text_factory = lambda raw: raw.decode(errors="replace")
+def _reader(path: Path, mode: str, locking: str = "NORMAL") -> sqlite3.Connection:
+    db = connect(path, mode)
+    db.execute(f"PRAGMA locking_mode = {locking}")
+    with _kept_if_sound(db, path):
+        stand_in(db)
+        if not db.in_transaction:
+            db.execute("BEGIN")
     return db
 
 
-def _checked(path: Path, mode: str) -> sqlite3.Connection:
-    # SQLite may write to a file as it opens or closes it, so the header is looked at first.
-    with path.open("rb") as file:
-        header = file.read(100)
-    if not header.startswith(_MAGIC) or header[68:72] != APPLICATION:
-        raise Damaged("it is no store of Towerkeeper's")
-    _require_version(path, int.from_bytes(header[60:64]))
-    db = _connect(path, mode)
+@contextmanager
+def _kept_if_sound(db: sqlite3.Connection, path: Path) -> Iterator[sqlite3.Connection]:
     try:
         _require_version(path, db.execute("PRAGMA user_version").fetchone()[0])
+        yield db
     except Exception:
         db.close()
         raise
-    return db
+
+
+def _require_header(path: Path, mode: str) -> None:
+    """SQLite may write to a file as it opens or closes it, so the header is looked at first."""
+    with path.open(mode) as file:
+        header = file.read(100)
+        size = os.fstat(file.fileno()).st_size
+    if not header.startswith(_MAGIC) or header[68:72] != APPLICATION:
+        raise Damaged("it is no store of Towerkeeper's")
+    _require_version(path, int.from_bytes(header[60:64]))
+    # SQLite takes an unknown format for a file that is read-only, and a cut page for zeros.
+    if header[18:20] not in (b"\1\1", b"\2\2"):
+        raise Damaged("its format is unknown")
+    if size % PAGE and not Path(f"{path}-wal").exists():
+        raise Damaged("it is cut short")
 
 
 def _require_version(path: Path, version: int) -> None:
-    if version > VERSION:
+    if VERSION < version <= _LAST_VERSION:
         raise TooNew(path, version)
     if version != VERSION:
         raise Damaged("it has no version")
-
-
-def _salvage(path: Path, new: sqlite3.Connection) -> None:
-    with suppress(*TROUBLE), closing(_connect(path, _read_only(path))) as old:
-        # This lets SQLite read a file that is shorter than its header says.
-        old.execute("PRAGMA writable_schema = ON")
-        for table in TABLES:
-            for row in _readable(old, new, table):
-                with suppress(sqlite3.IntegrityError, sqlite3.ProgrammingError):
-                    new.execute(f"INSERT INTO {table} VALUES ({','.join('?' * len(row))})", row)
-    new.commit()
-
-
-def _readable(
-    old: sqlite3.Connection, new: sqlite3.Connection, table: str
-) -> Iterator[tuple[object, ...]]:
-    """Game by game where it can be, so that one bad page loses little."""
-    queries = [f"SELECT * FROM {table}"]
-    if table in ("moves", "options"):
-        games = new.execute("SELECT id FROM games").fetchall()
-        queries = [f"SELECT * FROM {table} WHERE game = {game}" for (game,) in games]
-    for query in queries:
-        with suppress(*TROUBLE):
-            yield from old.execute(query)

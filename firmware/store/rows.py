@@ -10,7 +10,7 @@ from core.header import Header
 from core.position import Position
 from firmware.games import rules_for
 from firmware.play.history import History
-from firmware.play.moment import Game, Identity, Moment
+from firmware.play.moment import Game, Identity
 from firmware.ui.screen import Faces
 
 
@@ -20,6 +20,23 @@ class Filing(NamedTuple):
     id: int | None = None
     position: Position[Any] | None = None
     options: Mapping[str, str] = {}
+    history: History = History()
+
+    @classmethod
+    def of(cls, number: int, game: Game) -> "Filing":
+        return cls(number, game.position, game.options, game.history)
+
+
+class Desk(NamedTuple):
+    """A moment, with each game as its id."""
+
+    game: int | None = None
+    earlier: int | None = None
+    later: int | None = None
+    faces: Faces = ()
+    held: Faces = ()
+    preferences: Mapping[str, str] = {}
+    learnt: Mapping[str, int] = {}
 
 
 class Unplayable(Exception):
@@ -31,73 +48,115 @@ class Unplayable(Exception):
         self.rest = rest
 
 
-def read_game(db: sqlite3.Connection, game: int) -> Game:
-    row = db.execute("SELECT header, seed FROM games WHERE id = ?", (game,)).fetchone()
-    if not row:
+def read_game(db: sqlite3.Connection, number: int) -> Game:
+    query = """SELECT header, seed, status, coalesce(asked, ''), coalesce(history, '')
+        FROM games LEFT JOIN histories ON game = id WHERE id = ?"""
+    if not (row := db.execute(query, (number,)).fetchone()):
         raise Unplayable("its header is missing", None)
-    options = dict(db.execute("SELECT name, value FROM options WHERE game = ?", (game,)))
-    history, asked = History.read(str(options.pop("history", ""))), str(options.pop("asked", ""))
+    header, seed, status, asked, history = row
+    options = _texts(db.execute("SELECT name, value FROM options WHERE game = ?", (number,)))
+    position, trouble = _replay(db, number, str(header))
+    if position is None:
+        raise Unplayable(trouble, None)
+    game = Game(position, seed, options, Identity(), asked=_header(asked))
+    if trouble:
+        raise Unplayable(trouble, game)
+    if status == "over" and not game.position.over:
+        raise Unplayable("its last moves are missing", game)
+    return game._replace(history=History.read(str(history)))
+
+
+def _replay(db: sqlite3.Connection, game: int, header: str) -> tuple[Position[Any] | None, str]:
+    """As far as it goes, and why it goes no further."""
     query = "SELECT number, move, by_person FROM moves WHERE game = ? ORDER BY number"
     position = None
     try:
-        position = Position.start(rules_for(Header.read(str(row[0]))))
-        for number, move, by_person in db.execute(query, (game,)):
+        position = Position.start(rules_for(Header.read(header)))
+        for number, move, by_person in db.execute(query, (game,)).fetchall():
             if number != position.length + 1:
                 raise RuleError(f"move {position.length + 1} is missing")
             position = position.play(str(move), bool(by_person))
     except RuleError as error:
-        rest = Game(position, row[1], options, Identity()) if position else None
-        raise Unplayable(str(error), rest) from error
-    return Game(position, row[1], options, Identity(), history, asked)
+        return position, str(error)
+    return position, ""
 
 
-def options_of(game: Game) -> dict[str, str]:
-    return {**game.options, "history": str(game.history), "asked": game.asked}
+def status_of(position: Position[Any]) -> str:
+    return "over" if position.over else "unfinished"
 
 
 def write_game(db: sqlite3.Connection, game: Game, filing: Filing) -> int:
     """Write what differs from the game's filing, and return its id."""
     position, filed, number = game.position, filing.position, filing.id
-    status = "over" if position.over else "unfinished"
     if filed is None or number is None:
-        row = number, str(position.rules.header), game.seed, status
-        query = "INSERT OR REPLACE INTO games (id, header, seed, status) VALUES (?, ?, ?, ?)"
-        number = db.execute(query, row).lastrowid or 0
+        number = _write_header(db, number, game)
     elif filed.over != position.over:
-        db.execute("UPDATE games SET status = ? WHERE id = ?", (status, number))
+        db.execute("UPDATE games SET status = ? WHERE id = ?", (status_of(position), number))
     shared = position.fork(filed).length if filed else 0
-    if filed is None or shared < filed.length:
+    if cut := filed is None or shared < filed.length:
         db.execute("DELETE FROM moves WHERE game = ? AND number > ?", (number, shared))
     moves = ((number, step.length, step.move, step.by_person) for step in position.since(shared))
     db.executemany("INSERT OR REPLACE INTO moves VALUES (?, ?, ?, ?)", moves)
-    if filed is None or options_of(game) != filing.options:
-        options = ((number, *option) for option in options_of(game).items())
-        db.executemany("INSERT OR REPLACE INTO options VALUES (?, ?, ?)", options)
+    if filed is None or game.options != filing.options:
+        db.execute("DELETE FROM options WHERE game = ?", (number,))
+        options = ((number, *option) for option in game.options.items())
+        db.executemany("INSERT INTO options VALUES (?, ?, ?)", options)
+    if cut or game.history != filing.history:
+        row = number, game.asked, str(game.history)
+        db.execute("INSERT OR REPLACE INTO histories VALUES (?, ?, ?)", row)
     return number
 
 
-def read_desk(db: sqlite3.Connection) -> tuple[int | None, Moment]:
-    """The id of the game on the table, and the rest of the moment."""
-    row = db.execute("SELECT game, faces, held FROM desk").fetchone()
-    game, faces, held = row or (None, "", "")
-    preferences = {str(name): str(value) for name, value in db.execute("SELECT * FROM preferences")}
-    lessons = [name for name in preferences if " " in name]
-    learnt = {name: int(n) for name in lessons if (n := preferences.pop(name)).isdecimal()}
-    return game, Moment(None, _faces(faces), _faces(held), preferences, learnt)
+def _write_header(db: sqlite3.Connection, number: int | None, game: Game) -> int:
+    query = """INSERT INTO games (id, header, seed, status) VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT DO UPDATE SET header = ?2, seed = ?3, status = ?4"""
+    row = number, str(game.position.rules.header), game.seed, status_of(game.position)
+    new = db.execute(query, row).lastrowid
+    return number or new or 0
 
 
-def write_desk(
-    db: sqlite3.Connection, game: int | None, now: Moment, before: Moment | None
+def read_desk(db: sqlite3.Connection) -> Desk:
+    query = "SELECT desk.game, earlier, later, faces, held FROM desk LEFT JOIN rematch USING (game)"
+    *games, faces, held = db.execute(query).fetchone() or (None, None, None, "", "")
+    game, earlier, later = (number if isinstance(number, int) else None for number in games)
+    preferences = _texts(db.execute("SELECT name, value FROM preferences"))
+    lessons = db.execute("SELECT name, value FROM lessons WHERE typeof(value) = 'integer'")
+    learnt = {str(name): times for name, times in lessons}
+    return Desk(game, earlier, later, _faces(faces), _faces(held), preferences, learnt)
+
+
+def write_desk(db: sqlite3.Connection, desk: Desk, filed: Desk) -> None:
+    """Only what differs, so that what could not be read at the start is never written over."""
+    if (desk.game, desk.faces, desk.held) != (filed.game, filed.faces, filed.held):
+        row = desk.game, "".join(map(str, desk.faces)), "".join(map(str, desk.held))
+        db.execute("INSERT OR REPLACE INTO desk VALUES (1, ?, ?, ?)", row)
+    if (games := desk[:3]) != filed[:3]:
+        db.execute("DELETE FROM rematch")
+        if desk.earlier or desk.later:
+            db.execute("INSERT INTO rematch VALUES (?, ?, ?)", games)
+    _write_names(db, "preferences", desk.preferences, filed.preferences)
+    _write_names(db, "lessons", desk.learnt, filed.learnt)
+
+
+def _write_names(
+    db: sqlite3.Connection, table: str, now: Mapping[str, object], filed: Mapping[str, object]
 ) -> None:
-    db.execute("INSERT OR REPLACE INTO desk VALUES (1, ?, ?, ?)", _desk(game, now))
-    if before is None or (now.preferences, now.learnt) != (before.preferences, before.learnt):
-        db.execute("DELETE FROM preferences")
-        rows = (*now.preferences.items(), *now.learnt.items())
-        db.executemany("INSERT INTO preferences VALUES (?, ?)", rows)
+    for name in filed.keys() - now.keys():
+        db.execute(f"DELETE FROM {table} WHERE name = ?", (name,))
+    for row in now.items() - filed.items():
+        db.execute(f"INSERT OR REPLACE INTO {table} VALUES (?, ?)", row)
 
 
-def _desk(game: int | None, now: Moment) -> tuple[int | None, str, str]:
-    return game, "".join(map(str, now.faces)), "".join(map(str, now.held))
+def _texts(rows: sqlite3.Cursor) -> dict[str, str]:
+    return {str(name): str(value) for name, value in rows}
+
+
+def _header(asked: object) -> str:
+    """With a damaged one, a rematch goes by the game's own header."""
+    try:
+        return str(Header.read(str(asked)))
+    except RuleError:
+        return ""
 
 
 def _faces(digits: object) -> Faces:

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from firmware.games.spooky import story
+from firmware.games.spooky.guide import GUIDE
 from firmware.runtime.loop import MAX_READINGS
 
 
@@ -41,6 +41,10 @@ def test_a_missing_speaker_is_only_logged(game, caplog):
     assert caplog.messages == ["voice: No card."]
 
 
+def cannot_tell_a_take(_guide, _table, steps):
+    return [1 / 0 for step in steps if step.move.startswith("take")]
+
+
 @pytest.mark.plants_a_bug
 @pytest.mark.parametrize("where", ["rules", "screen"])
 def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch, caplog, where):
@@ -50,7 +54,7 @@ def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch,
         if where == "rules":
             patch.setattr("core.spooky.turn.Turn._move_hand", lambda self: 1 / 0)
         else:
-            patch.setattr(story, "_take", lambda values: 1 / 0)
+            patch.setattr(type(GUIDE), "narrate", cannot_tell_a_take)
         answer = game.press("3")
     assert (answer["game"], answer["moves"]) == (before, [])
     assert "nothing changed" in game.text
@@ -61,7 +65,7 @@ def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch,
 @pytest.mark.plants_a_bug
 def test_a_game_that_cannot_be_shown_does_not_stop_the_start(tower, monkeypatch):
     tower("spooky players=2").press("3", "6", "3")
-    monkeypatch.setattr(story, "_take", lambda values: 1 / 0)
+    monkeypatch.setattr(type(GUIDE), "narrate", cannot_tell_a_take)
     assert "Resume" in tower().answer["screen"]
 
 

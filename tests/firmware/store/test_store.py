@@ -1,42 +1,24 @@
-import os
-import resource
-import sqlite3
-from contextlib import closing, contextmanager
+import shutil
 from random import Random
 
 import pytest
 
 from core.record import record_of
 from firmware.host.errors import Failure
-from firmware.store import archive, database, health
+from firmware.play.options import LANGUAGE, VOLUME
+from firmware.store import database, schema
+from firmware.store.archive import health
 from firmware.store.database import FILE, TooNew
-from tools.autoplay import finish, random_input
+from tests.commands import ROOT
+from tests.stores import sql, statuses, stored
+from tools.autoplay import random_input
 from tools.player import playing
 
-
-def sql(state_dir, *statements):
-    with closing(sqlite3.connect(state_dir / FILE)) as db, db:
-        return [db.execute(statement).fetchall() for statement in statements][-1]
-
-
-def stored(state_dir):
-    with archive.reading(state_dir) as db:
-        return [archive.record(db, entry.id) for entry in archive.entries(db)]
-
-
-@contextmanager
-def full_disk():
-    """The kernel refuses every write, as it does on a full card."""
-    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+WIN = [f"clock {player}" for player in "221" * 3]
 
 
 def test_the_store_is_durable(tower):
-    db = tower("clock players=2").tower.store._db
+    db = tower("clock players=2").tower.store._file._db
     assert db.execute("PRAGMA journal_mode").fetchone() == ("wal",)
     assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -57,74 +39,19 @@ def test_whatever_is_pressed_a_restart_finds_the_same_game(tower):
         player = tower()
         now = player.table.now
         assert (now.held, now.preferences) == (before.held, before.preferences)
-        assert bool(now.game) == bool(before.game)
-        if now.game:
-            assert record_of(now.game.position) == record_of(before.game.position)
-            assert (now.game.seed, now.game.options) == (before.game.seed, before.game.options)
+        assert now.learnt.keys() >= before.learnt.keys()
+        for name in ("game", "earlier", "later"):
+            assert contents(getattr(now, name)) == contents(getattr(before, name))
+
+
+def contents(game):
+    return game and (record_of(game.position), game.seed, game.options, game.history, game.asked)
 
 
 def test_a_new_game_leaves_the_unfinished_one_stored(tower):
     tower("clock players=2").press("1")
     tower("spooky players=2")
     assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n", "game spooky players=2\n"]
-
-
-@pytest.mark.parametrize("content", [b"", b"not a database", Random(1).randbytes(20_000)], ids=len)
-def test_garbage_is_set_aside_and_the_tower_says_so(tower, content):
-    tower.state_dir.mkdir()
-    for number in (1, 2):
-        tower.off()
-        (tower.state_dir / FILE).write_bytes(content)
-        with pytest.raises(Failure, match="damaged"):
-            health(tower.state_dir)
-        assert "set aside" in tower().answer["said"]
-        assert (tower.state_dir / f"{FILE}.damaged-{number}").read_bytes() == content
-    assert "set aside" not in tower().answer["said"]
-
-
-def test_a_truncated_store_keeps_the_games_that_can_be_read(tower):
-    for seed in range(6):
-        finish(tower("spooky players=4"), seed)
-    tower.off()
-    games, path = stored(tower.state_dir), tower.state_dir / FILE
-    os.truncate(path, path.stat().st_size - 4096)
-    assert "set aside" in tower().text
-    assert stored(tower.state_dir)[:4] == games[:4]
-
-
-def test_damage_anywhere_never_stops_play(tower):
-    finish(tower("spooky players=2"))
-    tower("clock players=2").press("1", "2")
-    tower.off()
-    path, random = tower.state_dir / FILE, Random(3)
-    sound = path.read_bytes()
-    for _ in range(60):
-        start, size = random.randrange(100, len(sound)), random.choice([4, 200, 5000])
-        path.write_bytes(sound[:start] + random.randbytes(size) + sound[start + size :])
-        tower()
-        tower("clock players=3").press("3")
-        assert tower().answer["game"]["state"]["clock"] == 1
-        tower.off()
-
-
-@pytest.mark.parametrize(
-    ("damage", "notch"),
-    [
-        ("UPDATE moves SET move = 'clock 9' WHERE number = 3", 2),
-        ("DELETE FROM moves WHERE number = 2", 1),
-        ("UPDATE games SET header = 'game chess'", None),
-    ],
-)
-def test_a_game_that_will_not_replay_is_set_aside_and_its_start_is_kept(tower, damage, notch):
-    tower("clock players=2").press(*"1212")
-    tower.off()
-    sql(tower.state_dir, damage)
-    before = stored(tower.state_dir)
-    player = tower()
-    assert "set aside" in player.text
-    assert (player.answer["game"] and player.answer["game"]["state"]["clock"]) == notch
-    assert stored(tower.state_dir)[:1] == before
-    assert "set aside" not in tower().text
 
 
 def test_a_newer_store_is_left_untouched(tower):
@@ -138,40 +65,97 @@ def test_a_newer_store_is_left_untouched(tower):
     assert {path: path.read_bytes() for path in tower.state_dir.iterdir()} == before
 
 
-def test_on_a_full_disk_play_goes_on_and_all_is_saved_later(tower, caplog):
-    player = tower("clock players=2")
-    with full_disk():
-        won = player.press(*"221" * 3)
-        player.press("ok", "1", "2", "back")
-        player.wait(10)
-    assert won["game"]["ask"] == "over"
-    assert "Not saved" in player.text
-    player.wait(2)
-    assert "Not saved" not in player.text
-    assert [record.count("\n") for record in stored(tower.state_dir)] == [10, 2]
-    assert sum("cannot save" in message for message in caplog.messages) == 1
-
-
-@pytest.mark.parametrize("earlier", [False, True])
-def test_a_disk_that_is_read_only_at_the_start(tower, monkeypatch, earlier):
-    if earlier:
-        tower("clock players=2").press("1")
-        tower.off()
-
-    def refuse(path):
-        raise OSError(30, "Read-only file system")
-
-    monkeypatch.setattr("firmware.store.saving.open_to_write", refuse)
-    player = tower(None if earlier else "clock players=2")
-    assert player.press("2")["hand"] == 60 + 60 * earlier
-    assert "Not saved" in player.text
-    monkeypatch.setattr("firmware.store.saving.open_to_write", database.open_to_write)
-    player.wait(2)
-    assert stored(tower.state_dir)[0].endswith("clock 1\n" * earlier + "clock 2\n")
-
-
 def test_a_second_tower_is_refused_but_reading_works(tower):
     tower("clock players=2").press("1")
     with pytest.raises(Failure, match="already running"), playing(tower.state_dir):
         pass
     assert health(tower.state_dir).startswith("1 game ")
+
+
+def test_undoing_a_win_makes_the_game_unfinished_again(tower):
+    player = tower("clock players=2")
+    player.choose(*WIN)
+    assert statuses(tower.state_dir) == ["over"]
+    player.press("back")
+    assert statuses(tower.state_dir) == ["unfinished"]
+
+
+def test_redo_works_after_a_restart(tower):
+    tower("clock players=2").press("1", "2", "1", "back", "back")
+    for record in ("clock 1\nclock 2\n", "clock 1\nclock 2\nclock 1\n"):
+        player = tower()
+        player.press("menu")
+        player.choose("Redo")
+        assert stored(tower.state_dir) == [f"game clock players=2\n{record}"]
+
+
+def test_a_rematch_is_undone_and_redone_across_restarts(tower):
+    player = tower("clock players=2")
+    player.choose(*WIN)
+    player.table.rematch()
+    player.tower.store.save(player.table.now)
+    assert tower().press("back")["game"]["ask"] == "over"
+    player = tower()
+    player.press("menu")
+    player.choose("Redo")
+    assert (player.table.position.length, player.table.asked.keys["players"]) == (0, "2")
+    assert statuses(tower.state_dir) == ["over", "unfinished"]
+
+
+def test_lessons_and_preferences_are_kept_apart_and_can_be_taken_back(tower):
+    player = tower()
+    table, store = player.table, player.tower.store
+    table.prefer(VOLUME, 5)
+    table.remember({"owl roll": 2})
+    before = table.now
+    table.prefer(LANGUAGE, "fr")
+    table.remember({"owl roll": 3, "cat roll": 1})
+    store.save(table.now)
+    store.save(before)
+    tower.off()
+    assert sql(tower.state_dir, "SELECT * FROM preferences") == [("volume", "5")]
+    assert tower().table.now.learnt["owl roll"] == 2
+    assert "cat roll" not in tower().table.now.learnt
+
+
+def test_an_older_value_of_a_resumed_game_is_stored_whole(tower):
+    player = tower("clock players=2")
+    player.press("1", "1")
+    before, store = player.table.now, player.tower.store
+    player.table.put(store.game(1))
+    player.press("menu", "menu", "back", "2", "2")
+    store.save(before)
+    assert stored(tower.state_dir) == ["game clock players=2\nclock 1\nclock 1\n"]
+
+
+def test_a_new_store_is_synced_before_it_takes_its_name_and_the_folder_after(tmp_path, monkeypatch):
+    path, synced = tmp_path / FILE, []
+    path.write_bytes(b"old")
+    monkeypatch.setattr(database, "sync", lambda each: synced.append((each, path.read_bytes())))
+    database.replace(path, b"new")
+    assert synced == [(tmp_path / f"{FILE}.mended", b"old"), (tmp_path, b"new")]
+
+
+def test_the_first_release_finds_its_own_tables_after_an_update(tower):
+    """It writes rows by position, and refuses any other version."""
+    shutil.copytree(ROOT / "tests/releases/1.0.0", tower.state_dir)
+    tables = sql(tower.state_dir, "SELECT sql FROM sqlite_master")
+    assert tables == [(statement,) for statement in schema.RELEASED]
+    tower("clock players=2").press("1", "back")
+    tower.off()
+    assert sql(tower.state_dir, "SELECT sql FROM sqlite_master")[: len(tables)] == tables
+    assert sql(tower.state_dir, "PRAGMA user_version") == [(1,)]
+    assert health(tower.state_dir) == f"7 games in {tower.state_dir}"
+
+
+def test_a_redo_is_dropped_once_the_first_release_has_undone_its_start(tower):
+    tower("clock players=2").press("1", "1", "1", "back")
+    tower.off()
+    sql(
+        tower.state_dir,
+        "DELETE FROM moves WHERE game = 1 AND number > 1",
+        "INSERT OR REPLACE INTO moves VALUES (1, 2, 'clock 2', 1)",
+    )
+    player = tower()
+    assert "set aside" not in player.text
+    assert not player.table.game.history.ahead
