@@ -1,9 +1,18 @@
-"""Stores for the benchmarks: a usual game, and one ten times as long among 10,000 others."""
+"""Stores for the benchmarks: a usual game, and one ten times as long among 10,000 others.
 
+`python -m tools.bench.stores` gives the CPU time that the hall of fame takes.
+"""
+
+import resource
 import sqlite3
+import subprocess
+import sys
+import time
 from contextlib import closing
 from pathlib import Path
 from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from core.header import Header
 from core.position import Position
@@ -13,6 +22,7 @@ from firmware.play.moment import Game, Identity, Moment
 from firmware.store.database import FILE
 from firmware.store.saving import Store
 from tools.autoplay import casual_move
+from tools.player import playing
 
 USUAL_MOVES = 160
 
@@ -31,11 +41,21 @@ def game_of(moves: int) -> Position[State]:
     return position.play("roll 1 2").play("take 1")
 
 
+def won_game() -> Position[State]:
+    random = Random(1)
+    position = Position.start(Spooky(Header("spooky", {"players": "3"})))
+    while not position.over:
+        position = position.play(casual_move(position, random))
+    return position
+
+
 def fill(state_dir: Path, moves: int, others: int = 0) -> Path:
+    """The other games are finished and counted, as if each had been played on this tower."""
     with closing(Store(state_dir)) as store:
         if others:
-            store.save(Moment(Game(game_of(USUAL_MOVES), 1, {}, Identity())))
+            store.save(Moment(Game(won_game(), 1, {}, Identity())))
             _copy_first_game(state_dir, others)
+            store.note([])
         store.save(Moment(Game(game_of(moves), 1, {}, Identity())))
     return state_dir
 
@@ -43,9 +63,52 @@ def fill(state_dir: Path, moves: int, others: int = 0) -> Path:
 def _copy_first_game(state_dir: Path, count: int) -> None:
     ids = [(number,) for number in range(2, count + 1)]
     with closing(sqlite3.connect(state_dir / FILE)) as db, db:
-        db.executemany(
-            "INSERT INTO games SELECT ?, header, seed, 'over', started FROM games WHERE id = 1", ids
-        )
-        db.executemany(
-            "INSERT INTO moves SELECT ?, number, move, by_person FROM moves WHERE game = 1", ids
-        )
+        for copy in (
+            "INTO games SELECT ?, header, seed, status, started FROM games WHERE id = 1",
+            "INTO moves SELECT ?, number, move, by_person FROM moves WHERE game = 1",
+            "INTO results SELECT ?, seal, seats FROM results WHERE game = 1",
+        ):
+            db.executemany(f"INSERT OR REPLACE {copy}", ids)
+
+
+def _open_hall(state_dir: Path) -> float:
+    with playing(state_dir) as player:
+
+        def look() -> float:
+            player.press("menu")
+            while "Hall of fame" not in (key["label"] for key in player.answer["keys"].values()):
+                player.press("ok")
+            start = time.process_time()
+            player.choose("Hall of fame")
+            spent = time.process_time() - start
+            player.press("menu")
+            return spent
+
+        return median(look() for _look in range(21))
+
+
+def _command(state_dir: Path) -> float:
+    def spent() -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+
+    start = spent()
+    command = [sys.executable, "-m", "firmware", "fame", "--state-dir", str(state_dir)]
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return spent() - start
+
+
+def main() -> None:
+    print("| games | under `menu` | `towerkeeper fame` | first `fame` on 1.0.0's games |")
+    print("|--:|--:|--:|--:|")
+    for games in (10, 10_000):
+        with TemporaryDirectory() as folder:
+            state_dir = fill(Path(folder), USUAL_MOVES, games)
+            menu, command = _open_hall(state_dir), median(_command(state_dir) for _run in range(5))
+            with closing(sqlite3.connect(state_dir / FILE)) as db, db:
+                db.execute("UPDATE results SET seal = NULL, seats = NULL")
+            first = _command(state_dir)
+        print(f"| {games:,} | {menu * 1000:.1f} ms | {command * 1000:.0f} ms | {first:.1f} s |")
+
+
+if __name__ == "__main__":
+    main()
