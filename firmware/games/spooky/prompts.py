@@ -9,6 +9,7 @@ from core.spooky.state import State
 from firmware.games.spooky import _, numbers, seats
 from firmware.games.spooky.cards import choice_of, choosing, lesson, rules_of
 from firmware.play import Choice, Line, Screen, Table, Thought, Throw, all_of, one_of, seat_name
+from firmware.play.options import VOICE
 from firmware.ui.icons import dice_icons
 from firmware.ui.screen import Faces
 
@@ -30,7 +31,7 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
         text, said, brief = _("Roll for me"), _("My turn! Roll the dice for me."), _("Roll for me.")
     else:
         text, said = _("Roll"), _("{player}, roll both dice.", player=name)
-        brief = _("Your turn, {player}.", player=name)
+        brief = _("{player}'s turn.", player=name)
     if table.position.move == "reroll" and not mine:
         brief = _("Roll again.")
     title = f"{seats.badge(table, player)} {text} {dice_icons(table.faces[:1])}".strip()
@@ -50,13 +51,14 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
 def action(table: Table[State]) -> Screen:
     position = table.position
     state, name = position.state, seat_name(position.state.player)
+    brief = all_of(state.dice)
     if table.by_number:
-        choices, ok = numbers.keypad(state.player, position.legal)
-        values = sorted({value for move in position.legal if (value := numbers.value_of(move))})
-        question, brief = _("Which card?"), one_of(values)
+        question, (choices, ok) = _("Which card?"), numbers.keypad(state.player, position.legal)
+        # A child may need the sum. A table that has asked for brief speech does not.
+        if table.preference(VOICE) != "brief":
+            brief = one_of(sorted(set(filter(None, map(numbers.value_of, position.legal)))))
     else:
-        choices, ok = _by_place(state, position.legal)
-        question, brief = _("Take or flip?"), ", ".join(map(str, state.dice))
+        question, (choices, ok) = _("Take or flip?"), _by_place(state, position.legal)
     title = Line(
         f"{seats.badge(table, state.player)} {dice_icons(state.dice)} {question}",
         _("{player}, you rolled {dice}.", player=name, dice=all_of(state.dice)),
