@@ -30,12 +30,10 @@ def latest_turns(table: Table[State]) -> Screen:
 
 
 def challenged(table: Table[State], deduced: Sequence[Step]) -> Screen:
-    """Of photos that are alike, the last: nothing was deduced from it."""
-    unlike = {step.events[0]: step for step in reversed(deduced)}
-    screens = {step: partial(_other_photo, table, step) for step in unlike.values()}
-    if len(screens) == 1:
-        return screens.popitem()[1]()
-    keys = [step_key(step)._replace(opens=screen) for step, screen in screens.items()]
+    steps = _slips_in(tuple(reversed(deduced)))
+    if len(steps) == 1:
+        return _other_photo(table, steps[0])
+    keys = [_step_key(step)._replace(opens=partial(_other_photo, table, step)) for step in steps]
     return Screen(Line(_("Which photo is wrong?")), choices=keys)
 
 
@@ -45,8 +43,18 @@ def _other_photo(table: Table[State], step: Step) -> Screen:
 
 def turns_to_mend(position: Step) -> list[Turn]:
     """The latest first, each with only the moves that could have been otherwise."""
-    turns = (tuple(filter(_can_slip, turn)) for turn in turns_of(position.since(0))[::-1])
+    turns = map(_slips_in, reversed(turns_of(position.since(0))))
     return list(islice(filter(None, turns), REACH))
+
+
+def _slips_in(turn: Turn) -> Turn:
+    """Of photos that are alike, the last stands for all."""
+    alike = {step.events[0] if _is_photo(step) else step: step for step in turn if _can_slip(step)}
+    return tuple(alike.values())
+
+
+def _is_photo(step: Step) -> bool:
+    return step.events[0].kind == "reveal"
 
 
 def _can_slip(step: Step) -> bool:
@@ -64,21 +72,21 @@ def _turn_key(table: Table[State], turn: Turn) -> Choice:
     """A turn is known by what its player did with the dice."""
     actions = [step for step in turn if before(step).ask == "action"]
     step = (actions or turn)[-1]
-    label = f"{seat(step.events[0].player)} {step_key(step).label}"
+    label = f"{seat(step.events[0].player)} {_step_key(step).label}"
     return Choice(label, name_move(step).say, opens=partial(_moves, table, turn))
 
 
 def _moves(table: Table[State], turn: Turn) -> Screen:
     keys = [
-        step_key(step)._replace(opens=partial(question, table, Mend.of(step, table.position)))
+        _step_key(step)._replace(opens=partial(question, table, Mend.of(step, table.position)))
         for step in turn
     ]
     title = _("{who} What went wrong?", who=seat(turn[0].events[0].player))
     return Screen(Line(title, _("Which move went wrong?")), choices=keys)
 
 
-def step_key(step: Step) -> Choice:
+def _step_key(step: Step) -> Choice:
     event = step.events[0]
-    if event.kind == "reveal":
+    if _is_photo(step):
         return Choice(photo_label(event.numbers[0], event.what), name_move(step).say)
     return Choice(label_of(plain(step.move)), name_move(step).say)

@@ -15,13 +15,14 @@ def put_back(now: Position[State], left: Position[State]) -> list[Line]:
     old, new = left.state, now.state
     # Those who give back come first, since another may have to take the same piece.
     moved = sorted(shifts(left, now), key=lambda shift: shift.target in SEATS)
-    from_park, lines = park_ghosts(left, now), []
+    from_park = park_ghosts(left, now)
+    # Said after a name, an order for anybody would be taken for that player's.
+    lines = [order(shift) for shift in moved if not shift.player]
     for player in dict.fromkeys((*(shift.player for shift in moved if shift.player), *SEATS)):
         own = [order(shift) for shift in moved if shift.player == player]
         own += _photos(house_of(old, player), house_of(new, player), from_park[player])
         own += _token(house_of(old, player), house_of(new, player))
         lines += _addressed(player, [*_seat(old, new, player), *own])
-    lines += [order(shift) for shift in moved if not shift.player]
     return lines + ([_hand(new.clock)] if old.clock != new.clock else [])
 
 

@@ -62,6 +62,8 @@ def _words_of(move: Move) -> str:
             return _("flipped the {value}", value=value)
         case ["steal", victim]:
             return _("stole from {whom}", whom=seat_name(int(victim)))
+        case ["reroll"]:
+            return _("rolled again")
     return card_name(move.removeprefix("reveal "))
 
 
@@ -112,10 +114,10 @@ def _photo(table: Table[State], mend: Mend) -> Screen:
         _("{who} Photo on {deck}?", who=seat(player), deck=deck_label(deck)),
         _("What did {card} show?", card=whose(player, deck)),
     )
-    cards = rules_of(position).box.decks[deck]
-    keys = [_key(table, mend, f"fix photo {card}") for card in dict.fromkeys(cards)]
+    moves = [f"fix photo {card}" for card in dict.fromkeys(rules_of(position).box.decks[deck])]
+    keys = [_key(table, mend, move) for move in moves if not mend.repeats(move)]
     other = Choice(_("Other"), _("something else"), opens=partial(other_photo, table, mend))
-    return _with(Screen(title, choices=keys), other)
+    return _with(Screen(title, choices=keys), other) if keys else other_photo(table, mend)
 
 
 def _effect(table: Table[State], mend: Mend) -> Screen:
@@ -171,7 +173,7 @@ def _no_longer(step: Step) -> Line:
 def _key(table: Table[State], mend: Mend, move: Move) -> Choice:
     named = marked(label_of(plain(move)), mend.repeats(move), _words_of(plain(move)))
     answer, card = partial(_answer, table, mend), move.removeprefix("fix photo ")
-    if card != move and not mend.repeats(move) and memory.is_new(table, mend.position, card):
+    if card != move and memory.is_new(table, mend.position, card):
         return named._replace(opens=partial(photos.is_that_all, table, mend.position, answer, card))
     return answer(move)._replace(label=named.label, say=named.say)
 
@@ -200,7 +202,7 @@ def _leap(table: Table[State], mend: Mend) -> None:
         table.announce(line)
     # Often it was the cardboard that was right, and some of it is in place.
     if put_back(table.position, left):
-        table.announce(Line("", _("Unless it is done already:")))
+        table.announce(Line("", _("Do this, unless it is done already.")))
 
 
 def _report(mend: Mend) -> Iterator[Line]:
