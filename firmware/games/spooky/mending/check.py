@@ -62,13 +62,13 @@ def notches(dial: tuple[str, ...], current: int) -> Screen:
 def _town(table: Table[State], values: range) -> Screen:
     span = {"first": values[0], "last": values[-1]}
     title = Line(_("Cards on piles {first}-{last}", **span), _("The town."))
-    return Screen(title, choices=[_count(table, "town", value) for value in values])
+    return Screen(title, choices=[count_key(table, "town", value) for value in values])
 
 
 def _house(table: Table[State], player: int) -> Screen:
     house = table.position.state.houses[player - 1]
     keys = [
-        _count(table, what, player)._replace(say=holding(house, what))
+        count_key(table, what, player)._replace(say=holding(house, what))
         for what in ("ghosts", "pets", "clues", "amulets")
     ]
     token = count_of("token", house.reroll)
@@ -82,19 +82,19 @@ def _house(table: Table[State], player: int) -> Screen:
 
 
 def _cards(table: Table[State], player: int) -> Screen:
-    keys = [_count(table, "cards", player, value) for value in VALUES]
+    keys = [count_key(table, "cards", player, value) for value in VALUES]
     return Screen(Line(_("Which value?")), choices=keys)
 
 
 def _middle(table: Table[State]) -> Screen:
-    keys = [_count(table, what) for what in ("park", "grimoire", "clock")]
+    keys = [count_key(table, what) for what in ("park", "grimoire", "clock")]
     if table.preference(memory.PHOTOS):
         said = _("forget the photos that I was told to remember")
         keys.append(Choice(_("Forget photos"), said, does=partial(memory.forget, table)))
     return Screen(Line(_("The rest"), _("The rest of the table.")), choices=keys)
 
 
-def _count(table: Table[State], what: str, *where: int) -> Choice:
+def count_key(table: Table[State], what: str, *where: int) -> Choice:
     value = where[-1] if what in ("town", "cards") else 0
     count = count_of(what, count_in(table.position.state, what, *where), value)
     return Choice(count.text, count.say, opens=partial(_set, table, what, *where))
