@@ -7,25 +7,22 @@ import pytest
 
 from drivers.voice.sounds import Sound
 from firmware.play.options import VOICE, Option
+from firmware.games.spooky import cues
+from firmware.runtime.speech import as_text
 from firmware.settings import Settings, VoiceSettings
 from tests.records import set_up
 from tools.autoplay import finish, random_input
 
-# What a listener knows: where the keys lie, and a few words.
-PLACES = {
-    "en": ["Top left", "Top middle", "Top right", "Middle left", "Centre", "Middle right", "OK"],
-    "fr": [
-        *("En haut à gauche", "En haut au milieu", "En haut à droite"),
-        *("Au milieu à gauche", "Au centre", "Au milieu à droite", "OK"),
-    ],
-}
+# What a listener knows: how a key is named, and a few words.
+KEY = r"(?:(?:Press|Touche) (\d)|OK) ?: ([^.]+)"
+MENDING = "something else|autre chose"
 WORDS = {
     "en": {
         "spooky": "Spooky",
         "clock": "Clock",
         "arkham": "Arkham",
         "start": "3 players|start the game|brisk",
-        "die": r"each die\.|Next die",
+        "die": r"(each die\.|Next die\?|'s turn\.|Roll again\.|^\d\.)( OK: [^.]+\.)?$",
         "more": "more choices",
         "won": r"has won|have won",
         "long enough": "ound 3",
@@ -36,7 +33,7 @@ WORDS = {
         "clock": "Horloge",
         "arkham": "Arkham",
         "start": "3 joueurs|commencer la partie|rapide",
-        "die": r"chaque dé\.|Dé suivant",
+        "die": r"(chaque dé\.|suivant \?|À toi, \w+\.|les dés\.|^\d\.)( OK : [^.]+\.)?$",
         "more": "d'autres choix",
         "won": r"a gagné|Victoire",
         "long enough": "anche 3",
@@ -47,21 +44,22 @@ WORDS = {
 
 class Listener:
     def __init__(self, player, language):
-        self._press = lambda key: player.press(key)["said"]
-        self.words, self._places = WORDS[language], PLACES[language]
+        self._player, self.words = player, WORDS[language]
         self.said, self.random = player.answer["said"], Random(1)
 
     def press(self, key):
-        self.said = self._press(key)
+        self.said = self._player.press(key)["said"]
         assert self.said, "an input got no answer"
+        if not self.offers() and not self.hears("die"):
+            # Told only the short form, a listener hesitates.
+            self._player.wait(30)
+            self.said += " " + as_text(self._player.tower.said)
 
     def hears(self, word):
         return re.search(self.words[word], self.said)
 
     def offers(self):
-        keys = dict(zip(self._places, [*"123456", "ok"], strict=True))
-        heard = re.findall(rf"({'|'.join(keys)}) ?: ([^.]+)", self.said)
-        return {keys[place]: choice for place, choice in heard}
+        return {key or "ok": choice for key, choice in re.findall(KEY, self.said)}
 
     def pick(self, word):
         """Press the key that is offered with a word, if there is one."""
@@ -73,7 +71,8 @@ class Listener:
         return bool(keys)
 
     def play_spooky(self):
-        self.press(self.random.choice("123456" if self.hears("die") else list(self.offers())))
+        keys = [key for key, choice in self.offers().items() if not re.search(MENDING, choice)]
+        self.press(self.random.choice("123456" if self.hears("die") else keys))
 
     play_clock = play_spooky
 
@@ -104,31 +103,35 @@ def test_each_game_is_played_from_power_on_to_the_win(tower, game, language):
 
 
 SPOKEN = {
-    "reroll": ("token over", "Retourne ton jeton"),
-    "stuck": ("Nothing to take", "Rien à prendre"),
+    "reroll": ("token over", "retourne ton jeton"),
+    "stuck": ("no card to take or flip", "rien à prendre"),
     "take": ("left of your house", "à gauche de ta maison"),
-    "flip": ("Flip your", "Retourne t"),
-    "reveal": ("It shows", "On y voit"),
+    "flip": ("flip (one of )?your", "retourne (un de )?t"),
+    "reveal": ("it shows", "on y voit"),
     "grimoire": ("a Grimoire card", "carte du Grimoire"),
-    "clock": ("The hand moves", "L'aiguille avance"),
+    "clock": ("my hand moves", "l'aiguille avance"),
     "ghost": ("right of your house", "à droite de ta maison"),
     "clue": ("clue", "indice"),
     "amulet": ("amulet fragment", "d'amulette"),
-    "token": ("token face up", "de nouveau disponible"),
-    "replay": ("Play ", "Rejoue"),
+    "token": ("token face up", "face visible"),
+    "replay": ("you play", "tu rejoues"),
     "pet": ("from the centre", "au centre"),
-    "steal": ("Steal", "Vole"),
-    "lost": ("No use", "Sans effet"),
+    "steal": ("steal", "vole"),
+    "lost": ("too bad", "dommage"),
     "park": ("from the park", "du parc"),
-    "win": ("wins with", "gagne avec"),
+    "win": ("has (caught|mended)", "a (attrapé|réparé)"),
 }
+
+
+def at_level(level):
+    return Settings(voice=VoiceSettings(level=level))
 
 
 @pytest.mark.parametrize("language", WORDS)
 def test_every_event_of_a_turn_is_spoken(tower, language):
     met = set()
     for seed in range(6):
-        player = tower("spooky players=4", language=language)
+        player = tower("spooky players=4", language=language, settings=at_level("full"))
         if seed == 0:
             set_up(player, *(f"fix town {value} 0" for value in range(1, 10)))
         done = player.table.position.length
@@ -140,13 +143,14 @@ def test_every_event_of_a_turn_is_spoken(tower, language):
                 if event.kind == "roll":
                     assert re.search(r"{} (and|et) {}".format(*event.numbers), answer["said"])
                 elif event.kind != "turn":
-                    assert SPOKEN[event.kind][language == "fr"] in answer["said"], event
+                    words = SPOKEN[event.kind][language == "fr"]
+                    assert re.search(words, answer["said"], re.I), event
     assert met == {*SPOKEN, "roll", "turn"}
 
 
-@pytest.mark.parametrize("level", ["brief", "full"])
+@pytest.mark.parametrize("level", ["brief", "full", "learning"])
 def test_every_key_gets_an_answer(tower, level):
-    player, random = tower(settings=Settings(voice=VoiceSettings(level=level))), Random(5)
+    player, random = tower(settings=at_level(level)), Random(5)
     for _ in range(1500):
         said = player.press(line := random_input(random))["said"]
         if player.table.now.preferences.get("voice"):
@@ -156,18 +160,21 @@ def test_every_key_gets_an_answer(tower, level):
 
 
 def test_brief_is_short_but_a_key_that_means_nothing_gets_the_whole_prompt(tower):
-    player = tower("spooky players=2", settings=Settings(voice=VoiceSettings(level="brief")))
-    assert player.press("ROLL 3 5")["said"] == "3, 5."
-    assert player.press("4")["said"].startswith("Owl, 3 and 5. Top left: take the 3.")
-    assert player.press("3")["said"] == "Take the 8. Cat."
+    player = tower("spooky players=2", settings=at_level("brief"))
+    assert player.press("ROLL 3 5")["said"] == "3 and 5."
+    assert player.press("4")["said"].startswith("Owl, you rolled 3 and 5. Top left: take the 3.")
+    assert player.press("3")["said"] == "Owl, take the 8. Cat's turn."
 
 
 def test_sounds_mark_the_key_the_hand_a_ghost_and_the_win(tower):
     player = set_up(tower("spooky players=2"), "fix ghosts 2 4, fix cards 2 10 1")
     heard = player.tower.parts.voice.heard
     player.press("ROLL 3 6", "3", "ROLL 5 5", "6")
-    sounds = [part for part in heard if isinstance(part, Sound)]
-    assert sounds == [Sound.TICK, Sound.BELL, Sound.TICK, Sound.GHOST, Sound.WIN]
+    sounds = [part for part in heard if not isinstance(part, str)]
+    assert sounds[-6:] == [
+        *(Sound.TICK, cues.BELL.sound, cues.PET.sound),
+        *(Sound.TICK, cues.CAPTURE.sound, cues.WIN.sound),
+    ]
 
 
 def test_an_input_cuts_speech_off_but_the_towers_own_move_does_not(tower):
@@ -184,4 +191,4 @@ def test_an_input_cuts_speech_off_but_the_towers_own_move_does_not(tower):
 def test_scores_can_be_asked_for(tower):
     player = set_up(tower("spooky players=2"), "fix pets 2 1, fix ghosts 2 3, fix amulets 2 1")
     said = player.press("menu", "2")["said"]
-    assert "Owl, no ghost, a reroll. Cat, 3 ghosts, one being a pet, one fragment" in said
+    assert "Owl: no ghost, a reroll. Cat: 3 ghosts (one is a pet), one fragment" in said

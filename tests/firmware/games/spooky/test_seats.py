@@ -1,20 +1,23 @@
 """The tower as a player, and its hints."""
 
+import re
 import subprocess
 import sys
 import threading
 
 import pytest
 
+from firmware.games.spooky.character import reaction
 from firmware.games.spooky.hints import because
-from firmware.opponent import choice
+from firmware.opponent import LEVELS, choice
 from firmware.opponent.hint import KINDS, Reason
+from firmware.settings import Settings, VoiceSettings
 from tests.fakes.waiting import until
 from tests.records import set_up
 from tools.autoplay import finish
 
 
-def give_seat(player, seat="Cat 2 Person", level="Strong"):
+def give_seat(player, seat="Cat Person", level="Strong"):
     player.press("menu")
     player.choose("Seats", seat, level, "Close")
     return player
@@ -28,7 +31,7 @@ def let_it_roll(player):
 
 def test_a_child_plays_alone_from_power_on_to_the_end(tower):
     player = tower()
-    player.choose("Spooky Tower", "With the tower", "2", "Next", "Play")
+    player.choose("Spooky Tower", "1+ tower", "Bat", "Gentle", "Play")
     finish(player)
     asked = {
         step.previous.ask
@@ -36,7 +39,7 @@ def test_a_child_plays_alone_from_power_on_to_the_end(tower):
         if step.by_person and step.previous.state.player == 2
     }
     assert asked <= {"roll", "reveal"}
-    assert player.table.options == {"keys": "numbers", "seat2": "gentle"}
+    assert player.table.options == {"keys": "numbers", "creatures": "bat owl", "seat2": "gentle"}
 
 
 def test_it_says_what_it_does_and_keeps_its_seat_over_a_restart(tower):
@@ -44,7 +47,7 @@ def test_it_says_what_it_does_and_keeps_its_seat_over_a_restart(tower):
     answer = tower().press("6", "6")
     assert answer["moves"][0] == "roll 6 6"
     assert len(answer["moves"]) > 1
-    assert "I have 6 and 6. My choice:" in answer["said"]
+    assert re.search(r"I have 6 and 6. I take a \d+: give me one.", answer["said"])
 
 
 def test_back_takes_its_whole_turn_with_the_input_before(tower):
@@ -60,20 +63,20 @@ def test_back_goes_past_a_choice_in_a_seat_that_is_now_the_towers(tower):
     player = tower("spooky players=2")
     start = player.answer["game"]
     player.press("1", "2", "1")
-    assert give_seat(player, "Owl 1 Person").press("back")["game"] == start
+    assert give_seat(player, "Owl Person").press("back")["game"] == start
 
 
 def test_it_cannot_see_the_dice_to_come(tower):
     choices, rerolls = set(), set()
     for seed in range(8):
-        player = give_seat(tower("spooky players=2", seed=seed), "Owl 1 Person")
+        player = give_seat(tower("spooky players=2", seed=seed), "Owl Person")
         choices.add(player.press("2", "2")["moves"][1])
         rerolls.add(player.table.roll("roll", 2))
     assert len(choices) == 1 < len(rerolls)
 
 
 def test_keys_answer_while_it_thinks_and_a_stale_thought_is_dropped(tower, monkeypatch):
-    player = give_seat(tower("spooky players=2"), "Owl 1 Person")
+    player = give_seat(tower("spooky players=2"), "Owl Person")
     released = threading.Event()
     monkeypatch.setattr(choice, "choose", lambda *_: released.wait() and "take 3")
     machine, loop = player.tower, player.loop
@@ -87,7 +90,7 @@ def test_keys_answer_while_it_thinks_and_a_stale_thought_is_dropped(tower, monke
 
 
 def test_it_waits_for_people_to_follow(tower):
-    player = give_seat(tower("spooky players=2"), "Owl 1 Person")
+    player = give_seat(tower("spooky players=2"), "Owl Person")
     machine, loop = player.tower, player.loop
     machine.press("6")
     machine.press("6")
@@ -109,23 +112,32 @@ def test_a_hint_gives_its_reason_and_ok_plays_it(tower):
     )
     player.press("menu")
     player.choose("Hint")
-    assert player.text == "Owl 1 Flip 1 Your 1 can flip your 12."
+    assert player.text == "Owl Flip the 1 Your 1 can flip your 12."
     assert player.press("ok")["moves"] == ["flip 1"]
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_each_kind_of_reason_has_words_of_its_own(kind):
-    arity = {
-        "wins": 0,
-        "only-move": 0,
-        "poor-roll": 0,
-        "steals": 2,
-        "flips": 2,
-        "chain": 2,
-        "shows": 3,
-    }
-    line = because(Reason(kind, (2, 3, 4)[: arity.get(kind, 1)], "ghost"))
-    assert ("%" in line.text) == (kind == "best-chance")
+def test_each_kind_of_reason_has_words_of_its_own():
+    arity = {"wins": 0, "only-move": 0, "best": 0, "steals": 2, "flips": 2, "chain": 2}
+    lines = [because(Reason(kind, (2, 3)[: arity.get(kind, 1)], "ghost")) for kind in KINDS]
+    assert len({line.text for line in lines}) == len(KINDS)
+
+
+@pytest.mark.parametrize("level", ["Gentle", "Fair", "Strong"])
+def test_it_takes_theft_and_defeat_in_its_own_manner(tower, level):
+    player = give_seat(tower("spooky players=2"), level=level)
+    set_up(player, "fix pets 2 3, fix ghosts 1 4, roll 4 5")
+    said = player.choose("take 9")["said"]
+    assert "Steal a pet from me." in said
+    for occasion in ("robbed", "loses"):
+        heard = {other for other in LEVELS if any(map(said.count, reaction(other, occasion).words))}
+        assert heard == {level.lower()}
+
+
+def test_brief_speech_says_whose_card_it_is(tower):
+    player = tower("spooky players=2", settings=Settings(voice=VoiceSettings(level="brief")))
+    give_seat(player)
+    assert player.press("ROLL 2 6", "3")["said"] == "Owl, take the 8. Roll for me."
+    assert re.fullmatch(r"6 and 6. I take a \d+. Owl's turn.", player.press("ROLL 6 6")["said"])
 
 
 def test_a_game_without_it_loads_none_of_it(tmp_path):

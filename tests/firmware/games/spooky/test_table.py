@@ -24,18 +24,6 @@ def moves_on_keys(player):
     return {key: choice["move"] for key, choice in player.answer["keys"].items() if choice["move"]}
 
 
-def test_three_presses_lead_from_power_on_to_the_first_roll(tower):
-    answer = tower().press("1", "3", "ok")
-    assert (answer["game"]["ask"], len(answer["game"]["state"]["players"])) == ("roll", 3)
-
-
-def test_the_set_up_guide_ends_with_each_seats_emblem(tower):
-    player = tower()
-    player.press("1", "2", *"11111")
-    assert "Owl 1 Cat 2" in player.text
-    assert player.press("ok")["game"]["ask"] == "roll"
-
-
 def test_the_action_lies_low_high_sum_with_gaps(game):
     set_up(game, "fix town 2 0, fix cards 1 5 1").press("5", "2")
     assert moves_on_keys(game) == {"2": "take 5", "3": "take 7", "5": "flip 5", "ok": "reroll"}
@@ -44,7 +32,7 @@ def test_the_action_lies_low_high_sum_with_gaps(game):
 def test_the_instruction_shares_the_screen_with_the_next_prompt(game):
     answer = game.press("3", "6", "3")
     assert (answer["moves"], answer["hand"]) == (["take 9", "clock", "pet"], 60)
-    assert game.text.startswith("Cat 2 Roll Owl 1 Take 9")
+    assert game.text.startswith("Cat Roll Owl Take the 9")
     assert "Take a pet" in game.press("4")["pages"][0][-1]
 
 
@@ -65,7 +53,7 @@ def test_back_clears_a_die_and_then_takes_back_an_input_with_all_that_followed(g
     assert game.press("2", "back")["game"] == rolling
     answer = game.press("back")
     assert (answer["game"], answer["moves"], answer["hand"]) == (action, [], 0)
-    assert answer["said"].startswith("Undone: Owl, take the 9.")
+    assert answer["said"].startswith("Undone: Owl took the 9.")
 
 
 def test_back_undoes_a_whole_game_across_a_restart(tower):
@@ -81,15 +69,11 @@ def test_back_undoes_a_whole_game_across_a_restart(tower):
     assert "back" not in player.answer["keys"]
 
 
-def test_a_win_offers_a_rematch(game):
-    finish(game)
-    assert game.press("ok")["game"] == played("spooky players=3").view()
-
-
 def test_a_deduced_photo_is_shown_and_not_asked(game):
     answer = set_up(game, "fix town 10 4, fix cards 1 10 1").press("5", "5", "6")
     assert answer["moves"] == ["flip 10", "reveal ghost"]
-    assert "Flip 10: ghost" in game.text
+    assert "Flip your 10 Keep the ghost" in game.text
+    assert answer["keys"]["ok"]["label"] == "Wrong photo"
 
 
 def test_more_than_six_choices_are_paged_by_ok(game):
@@ -150,7 +134,7 @@ def test_the_menu_recaps_the_last_turn_and_returns_to_the_prompt(game):
     prompt = game.press("3", "6", "3", "1", "2")
     game.press("menu")
     game.choose("Last turn")
-    assert "Owl 1 3 6 Take 9" in game.text
+    assert "Owl, 3 and 6 Take the 9" in game.text
     assert game.press("menu")["screen"] == prompt["screen"]
 
 
@@ -163,43 +147,6 @@ def test_the_towers_dice_cannot_be_fished_for(game):
     assert game.press("back", "back", "ok")["moves"] == first
     # The same dice come next, whoever gets them.
     assert game.press("2", "ok")["moves"] == second[1:]
-
-
-@pytest.mark.parametrize(
-    ("path", "move"),
-    [
-        (["Turn", "Cat 2"], "fix player 2"),
-        (["Hand", "3 amulet"], "fix clock 3"),
-        (["Town", "12", "0"], "fix town 12 0"),
-        (["Decks", "Park", "2"], "fix park 2"),
-        (["Decks", "Grimoire", "7"], "fix grimoire 7"),
-        (["A player", "Cat 2", "Ghosts", "4"], "fix ghosts 2 4"),
-        (["A player", "Cat 2", "Pets", "1"], "fix pets 2 1"),
-        (["A player", "Cat 2", "Clues", "2"], "fix clues 2 2"),
-        (["A player", "Cat 2", "Amulets", "2"], "fix amulets 2 2"),
-        (["A player", "Cat 2", "Token spent"], "fix token 2 0"),
-        (["A player", "Cat 2", "Cards", "9", "3"], "fix cards 2 9 3"),
-    ],
-)
-def test_a_correction_is_a_move_that_back_undoes(game, path, move):
-    before = state(game)
-    game.press("menu")
-    assert game.choose("Correct", *path)["moves"] == [move]
-    assert game.press("back")["game"]["state"] == before
-
-
-def test_a_deduced_photo_is_replaced_and_later_play_is_kept(game):
-    set_up(game, "fix town 10 4, fix cards 1 10 1").press("5", "5", "6", "2", "3", "menu")
-    answer = game.choose("Correct", "Photo", "10: ghost", "Pet", "Pet")
-    assert answer["moves"] == ["fix photo pet", "pet", "roll 2 3"]
-    assert (state(game)["players"][0]["pets"], state(game)["players"][0]["ghosts"]) == (1, 1)
-    assert game.press("back", "back")["game"]["ask"] == "reveal"
-
-
-def test_a_photo_that_the_data_rules_out_is_reported_from_the_menu(game):
-    set_up(game, "fix cards 1 8 1, roll 4 4, flip 8").press("menu")
-    answer = game.choose("Correct", "Photo", "This one", "Clue", "Clue ghost")
-    assert answer["moves"] == ["fix photo clue+ghost"]
 
 
 def test_a_game_keeps_the_box_that_it_began_with(tower, tmp_path):
@@ -223,3 +170,58 @@ def test_the_record_holds_every_move_that_was_announced(game):
         m for line in whole_game(game, Random(3), reader=True) for m in game.press(line)["moves"]
     ]
     assert played("spooky players=3", *moves).view() == game.answer["game"]
+
+
+def test_the_roll_screen_shows_the_race(tower):
+    player = set_up(tower("spooky players=2 goals=3,5"), "fix ghosts 1 2, fix amulets 2 1")
+    shown = player.press("1")["screen"]
+    assert ["Owl ghost ghost ·", "Cat ····· amulet"] == [row for row in shown if "·" in row]
+
+
+def test_a_question_has_no_order_under_it_and_the_turns_end_has_them_all(game):
+    set_up(game, "fix cards 1 6 1, roll 6 6").choose("flip 6")
+    assert game.text == "Owl What is on the 6?"
+    game.choose("reveal clock+take-low")
+    assert game.text == "Owl Take which card?"
+    assert "Take a pet" in game.press("ok")["said"] + game.press("6")["said"]
+    game.choose("take 2")
+    assert game.text == "Cat Roll Owl Take the 2 Take a pet"
+
+
+def test_each_photo_answer_keeps_its_key_and_names_only_the_difference(tower):
+    keys = {}
+    for value in (1, 2, 3, 4, 5, 6, 7, 8, 9, 11):
+        roll = f"roll {value // 2 or 1} {value - value // 2}"
+        player = set_up(tower("spooky players=2"), f"fix cards 1 {value} 1", roll, f"flip {value}")
+        assert player.answer["keys"]["ok"]["label"] == "Other"
+        for key in moves_on_keys(player):
+            keys.setdefault(player.answer["keys"][key]["label"], set()).add(key)
+    assert {label: "".join(sorted(found)) for label, found in keys.items()} == {
+        **{"Ghost": "1", "Pet": "2", "Clue": "3", "Clock": "4", "Clock clock": "5"},
+        **{"No ghost": "6", "No clue": "6", "None": "6", "Replay": "6"},
+    }
+
+
+def test_the_first_of_several_cards_is_not_the_next(game):
+    set_up(game, "fix cards 1 5 2, roll 5 5")
+    assert "What is on the first 5?" in game.choose("flip 5")["said"]
+    assert "And the next 5?" in game.press("6")["said"]
+
+
+def test_the_grimoires_seventh_card_lies_behind_something_else(game):
+    set_up(game, "fix cards 1 3 1, roll 3 3, flip 3, reveal grimoire, grimoire")
+    assert len(moves_on_keys(game)) == 6
+    assert game.press("ok")["keys"]["ok"]["label"] == "Other"
+    assert moves_on_keys(game) == {"1": "reveal take-any"}
+
+
+def test_a_second_throw_is_asked_about_while_a_reroll_is_possible(game):
+    answer = game.press("ROLL 3 5", "ROLL 6 6")
+    assert "was that a reroll? If so, press OK." in answer["said"]
+    assert "6 6 A reroll? Press OK" in game.text
+    assert game.press("ok")["moves"] == ["reroll", "roll 6 6"]
+    assert "reroll?" not in game.press("ROLL 1 2")["said"]
+    answer = game.press("3")
+    assert answer["moves"] == ["take 12", "roll 1 2"]
+    assert "I use the dice already thrown: 1 and 2. Cat" in answer["said"]
+    assert "I drop the roll of 4 and 4." in game.press("ROLL 4 4", "back")["said"]
