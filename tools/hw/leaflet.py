@@ -5,12 +5,11 @@ import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from firmware.games.spooky.cards import card_icons, card_name
-from firmware.games.spooky.menus import EFFECTS
+from firmware.games.spooky.cards import card_icons
+from firmware.games.spooky.story import MEANINGS, Story
 from firmware.picture.bitmap import HEIGHT
 from firmware.picture.font import NORMAL
 from firmware.ui.language import _, use_language
-from firmware.ui.words import capital
 from tools.hw import art
 from tools.hw.paper import TINTS
 from tools.hw.svg import at, box, line, shape, sheet, text
@@ -22,8 +21,6 @@ COLUMN, RIGHT = 85, 99
 SIZE, LEADING = 3.1, 4.2
 # SVG does not wrap text, so rows are cut for a wide font's average letter.
 LETTER = 0.54 * SIZE
-# The effects whose meaning does not name them.
-NAMED = ("ghost", "pet", "amulet")
 
 
 class Column:
@@ -62,9 +59,8 @@ def leaflet(language: str) -> str:
     left.steps("Spooky Tower", words["spooky"])
     for action in ("take", "flip"):
         left.item(_icons(card_icons(action)), words[action], 17)
-    for effect, meaning in EFFECTS.items():
-        name = f"{capital(card_name(effect))}. " if effect in NAMED else ""
-        left.item(_icons(card_icons(effect)), name + _(meaning), 17)
+    for effect in MEANINGS:
+        left.item(_icons(card_icons(effect)), Story().meaning(effect), 17)
     right.steps(_("Arkham Horror"), words["arkham"])
     right.heading(words["tips_heading"])
     for tip in words["tips"]:

@@ -16,19 +16,19 @@ from firmware.ui.words import capital, creature
 
 
 def menu(table: Table[State], story: Story) -> list[Choice]:
-    rivals = table.position.state.rivals
+    rivals, playing = table.position.state.rivals, not table.position.over
     recap = Choice(_("Last turn"), opens=partial(_recap, table, story))
     # The prompt may have no key to spare for it.
     challenge = keys.challenge(table)
     return [
         challenge or recap,
         Choice(_("Scores"), opens=partial(_scores, table)),
-        *[Choice(_("Hint"), opens=partial(ask_hint, table))] * rivals,
+        *[Choice(_("Hint"), opens=partial(ask_hint, table))] * (rivals and playing),
         keys.correct(table),
         *[recap] * bool(challenge),
         Choice(_("Effects"), opens=partial(effects, list(MEANINGS), story)),
         *[Choice(_("Seats"), opens=partial(_seats, table))] * rivals,
-        *[keys.who_plays(table)] * (not table.position.over),
+        *[keys.who_plays(table)] * playing,
         Choice(_("Dice"), opens=partial(_dice, table)),
     ]
 

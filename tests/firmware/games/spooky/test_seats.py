@@ -95,7 +95,7 @@ def test_it_waits_for_people_to_follow(tower):
     machine.press("6")
     machine.press("6")
     loop.attend()
-    until(loop._ready)
+    until(lambda: loop._pondering.waiting)
     loop.attend()
     assert player.table.position.length == 1
     machine.parts.voice.speaking = True

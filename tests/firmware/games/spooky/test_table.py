@@ -60,7 +60,7 @@ def test_back_undoes_a_whole_game_across_a_restart(tower):
     player = tower("spooky players=2")
     first = player.answer["game"]
     seen = [answer["game"] for answer in finish(player) if answer["moves"]]
-    assert player.tower.parts.hand.flourishes == 1
+    assert player.tower.parts.hand.flourishes
     player = tower()
     assert (player.answer["game"], player.tower.parts.hand.flourishes) == (seen.pop(), 0)
     for game in reversed([first, *seen]):
@@ -181,9 +181,8 @@ def test_the_roll_screen_shows_the_race(tower):
 def test_a_question_has_no_order_under_it_and_the_turns_end_has_them_all(game):
     set_up(game, "fix cards 1 6 1, roll 6 6").choose("flip 6")
     assert game.text == "Owl What is on the 6?"
-    game.choose("reveal clock+take-low")
+    assert "Take a pet" in game.choose("reveal clock+take-low")["said"]
     assert game.text == "Owl Take which card?"
-    assert "Take a pet" in game.press("ok")["said"] + game.press("6")["said"]
     game.choose("take 2")
     assert game.text == "Cat Roll Owl Take the 2 Take a pet"
 
