@@ -79,6 +79,10 @@ def _replay_flags(sub: argparse.ArgumentParser) -> None:
     sub.add_argument("--hint", action="store_true", help="add best moves, or worst mistakes")
 
 
+def _fame_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--json", action="store_true", help="print it as JSON")
+
+
 def _export_flags(sub: argparse.ArgumentParser) -> None:
     which = sub.add_mutually_exclusive_group()
     which.add_argument("id", nargs="?", type=int, metavar="ID", help="by default, the latest")
@@ -96,6 +100,7 @@ COMMANDS = {
     "run": ("commands.start:start", "run the tower on its real parts", _run_flags),
     "replay": ("commands.replay:replay", "check a record and tell its story", _replay_flags),
     "games": ("commands.games:games", "list the stored games", None),
+    "fame": ("commands.fame:fame", "show the hall of fame", _fame_flags),
     "export": ("commands.export:export", "print a stored game as a record", _export_flags),
     "doctor": ("commands.doctor:run", "check the settings, the store and every part", None),
     "calibrate": ("commands.calibrate:calibrate", "nudge the hand onto each notch", None),

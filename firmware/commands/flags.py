@@ -7,6 +7,7 @@ from pathlib import Path
 from core.errors import BadHeader
 from core.header import Header
 from firmware.games import check_own_data, guide_for
+from firmware.host.disk import in_memory
 from firmware.host.errors import BadInput
 from firmware.runtime.assembly import Plan
 from firmware.settings import Settings, load_settings
@@ -16,7 +17,7 @@ def plan_of(args: Namespace, state_dir: Path) -> Plan:
     """Everything is checked here, before the store or a part is touched."""
     settings = load_settings(args.config)
     check_own_data(settings.data)
-    plan = Plan(settings, state_dir, args.lang)
+    plan = Plan(settings, state_dir, args.lang, forgetful=in_memory(state_dir))
     if args.new is not None:
         plan = plan._replace(new=_header(args.new, settings))
     if args.seed is not None:

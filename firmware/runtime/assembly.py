@@ -30,6 +30,8 @@ class Plan(NamedTuple):
     language: str | None = None
     new: Header | None = None
     seeds: Callable[[], int] = fresh_seed
+    # Whether the state folder lives only in memory.
+    forgetful: bool = False
     early: Callable[[], bool] = lambda: False  # whether the system is still finding its devices
 
 
@@ -43,6 +45,8 @@ def assembled(
     """The lock comes first, so that a second instance touches neither the store nor a part."""
     with locked(plan.state_dir), closing(Store(plan.state_dir)) as store:
         table = Keeper(guide_for, store.load(resume=not plan.new), _owner(plan), plan.seeds)
+        if plan.forgetful:
+            store.warn_of_memory()
         if plan.new:
             table.start_as(plan.new, {})
         with closing(open_parts()) as parts:

@@ -44,8 +44,11 @@ class Menus:
         return Screen(Line(_("Which game?"), said), choices=choices)
 
     def main(self) -> Screen:
+        from firmware.runtime.fame import screens as fame
+
         table = self._table
         choices = [
+            fame.entry(self._store),
             Choice(_("Language"), opens=partial(preferences.language, table)),
             Choice(_("Voice"), opens=partial(preferences.voice, table)),
             Choice(_("Keys"), opens=partial(preferences.keys, table)),

@@ -19,7 +19,7 @@ from drivers.keys import KEYS
 from firmware import cli
 from firmware.commands import calibrate, folders, run
 from firmware.store.calibration import load_pulses
-from firmware.store.database import rebuild
+from firmware.store.database import create
 from tests.commands import start, towerkeeper
 from tests.fakes.rig import Rig
 from tests.fakes.waiting import until
@@ -145,7 +145,7 @@ def test_the_display_says_why_the_tower_will_not_start(tmp_path, monkeypatch, tr
     display = MockDisplay()
     monkeypatch.setattr(run, "real_display", lambda settings: display)
     (config := tmp_path / "config.toml").write_text("langage = 'fr'" * (trouble == "settings"))
-    rebuild(tmp_path / "towerkeeper.db")
+    create(tmp_path / "towerkeeper.db")
     with closing(sqlite3.connect(tmp_path / "towerkeeper.db")) as db:
         db.execute("PRAGMA user_version = 9")
     assert cli.main(["run", "--config", str(config), "--state-dir", str(tmp_path)]) == status
