@@ -18,7 +18,7 @@ Row = tuple[Any, ...]
 
 # A length with a flipped bit can ask for any amount of memory.
 _UNREADABLE = (*TROUBLE, MemoryError)
-_COPIED = ("options", "preferences", "desk", "lessons", "histories", "rematch")
+_COPIED = ("options", "preferences", "lessons", "histories", "rematch")
 _LOG_HEADER, _FRAME_HEADER = 32, 24
 
 
@@ -29,6 +29,7 @@ def salvage(path: Path) -> sqlite3.Connection:
         games = _copy_games(old, new)
         cut = [game for game in games if not _copy_moves(old, new, game)]
         _copy_hidden_moves(old, new)
+        _insert(new, "desk", _scan(old, "SELECT 1, game, faces, held FROM desk ORDER BY id"))
         for table in _COPIED:
             _insert(new, table, _scan(old, f"SELECT * FROM {table} ORDER BY 1"))
         seals: dict[int, Any] = dict(_scan(old, "SELECT game, seal FROM results ORDER BY 1"))

@@ -11,6 +11,7 @@ STATUSES = "('unfinished', 'over', 'damaged')"
 _FLAWS = {
     "a game's entry makes no sense": f"""SELECT 1 FROM games
         WHERE status NOT IN {STATUSES} OR typeof(header) != 'text' OR id < 1""",
+    "the desk is astray": "SELECT 1 FROM desk WHERE id != 1",
     "a game has no result": "SELECT 1 FROM games WHERE id NOT IN (SELECT game FROM results)",
     "a result has no game": "SELECT 1 FROM results WHERE game NOT IN (SELECT id FROM games)",
     "moves are astray": """SELECT 1 WHERE (SELECT count(*) FROM moves) != (

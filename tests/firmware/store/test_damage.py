@@ -151,6 +151,32 @@ def test_a_changed_move_that_still_replays_is_noticed(tower):
     assert statuses(tower.state_dir) == ["damaged", "unfinished"]
 
 
+def test_a_desk_under_another_id_does_not_hide_later_games(tower):
+    tower("clock players=2").press("1")
+    tower.off()
+    sql(tower.state_dir, "UPDATE desk SET id = 0")
+    assert tower().table.position.move == "clock 1"
+    tower("clock players=3").press("3")
+    assert tower().table.position.move == "clock 3"
+
+
+def test_a_flipped_bit_in_the_files_header_loses_nothing(tower):
+    tower("clock players=2").press("1")
+    tower.off()
+    sound, random = files(tower.state_dir)[FILE], Random(1)
+    # Bytes 62 and 63 would make it a later release's, and those from 100 on are the schema's.
+    for byte in {*range(16, 100)} - {62, 63}:
+        harmed = bytearray(sound)
+        harmed[byte] ^= 1 << random.randrange(8)
+        lay_out(tower.state_dir, {FILE: harmed})
+        player = tower()
+        player.press("2")
+        assert not player.tower.store.fault, byte
+        tower.off()
+        assert stored(tower.state_dir) == ["game clock players=2\nclock 1\nclock 2\n"], byte
+        assert is_sound(tower.state_dir), byte
+
+
 def test_after_damage_in_mid_play_the_game_is_written_again(tower):
     player = tower("clock players=2")
     player.press("1", "1")
