@@ -17,7 +17,8 @@ from tools.hw.wiring import KEY_NAMES
 
 TEXTS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
 WIDE, HIGH, MARGIN = 190, 259, 6
-COLUMN, RIGHT = 85, 99
+# Where the right column begins, and the gap before it.
+RIGHT, GUTTER = 106, 6
 SIZE, LEADING = 3.1, 4.2
 # SVG does not wrap text, so rows are cut for a wide font's average letter.
 LETTER = 0.54 * SIZE
@@ -55,7 +56,10 @@ def leaflet(language: str) -> str:
     keys.item(at(2.5, 0, art.die(5), scale=0.24), words["numbers"], 8)
     for name, picture in art.KEYS.items():
         keys.item(at(2.5, 0, picture, scale=0.24), words[name], 8)
-    left, right = Column(MARGIN, 68, COLUMN), Column(RIGHT, 68, COLUMN)
+    left, right = (
+        Column(MARGIN, 68, RIGHT - GUTTER - MARGIN),
+        Column(RIGHT, 68, WIDE - MARGIN - RIGHT),
+    )
     left.steps("Spooky Tower", words["spooky"])
     for action in ("take", "flip"):
         left.item(_icons(card_icons(action)), words[action], 17)
