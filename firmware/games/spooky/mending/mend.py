@@ -84,7 +84,7 @@ class Mend(NamedTuple):
         if not misfit and (aside := next(filter(_is_aside, self.turns[0]), None)):
             return self._kept(aside)
         if position.ask == "haunting" and self.waiting:
-            return self._went(position.play(_drawn(position), by_person=False))
+            return self._unasked(_drawn(position, misfit), misfit)
         return None
 
     def _twins(self) -> list[Step]:
@@ -98,15 +98,21 @@ class Mend(NamedTuple):
 
     def _unasked(self, move: Move, old: Step | None) -> "Mend":
         after = self.position.play(move, by_person=False)
-        if not (old and is_deduced(old)):
+        # An effect may yet fit, later in the turn.
+        if not old or self.position.ask == "effect":
             return self._went(after)
+        if not is_deduced(old):
+            return self._dropping(old)._went(after)
         changed = (after,) if move != old.move else ()
         return self._replace(deduced=self.deduced + changed)._went(after, old)
 
     def _kept(self, aside: Step) -> "Mend":
         if after := _again(self.position, aside):
             return self._went(after, aside)
-        return self._without(aside)._replace(dropped=(*self.dropped, aside))
+        return self._dropping(aside)
+
+    def _dropping(self, old: Step) -> "Mend":
+        return self._without(old)._replace(dropped=(*self.dropped, old))
 
     def _without(self, old: Step | None) -> "Mend":
         turns = (tuple(step for step in turn if step is not old) for turn in self.turns[:1])
@@ -168,8 +174,11 @@ def _question(position: Step) -> Sequence[object]:
     return () if position.ask == "haunting" else (position.ask, state.player, state.flipped[:1])
 
 
-def _drawn(position: Step) -> Move:
+def _drawn(position: Step, old: Step | None) -> Move:
+    """Of the old one's kind if it can be, so that the deck still holds those drawn after it."""
     chances = position.rules.chances(position.state)
+    kind = old.move.split()[:2] if old else None
+    chances = {move: n for move, n in chances.items() if move.split()[:2] == kind} or chances
     return Random(position.length).choices(list(chances), list(chances.values()))[0]
 
 
