@@ -38,7 +38,8 @@ NUMBERS = {
 # Stems, so that French endings that sound alike count alike.
 VERBS = {
     "en": "roll take flip steal lay keep pay turn press move draw discard place shuffle read win",
-    "fr": "lanc prend retourn vol pos gard pai tap appui revel avanc pioch defauss plac melang lis gagn",
+    "fr": "lanc prend retourn vol pos gard pai tap appui revel avanc pioch defauss plac "
+    "melang lis gagn",
 }
 WHISPER_RATE = 16_000
 LONGEST = 260  # characters: Whisper hears 30 seconds at a time

@@ -1,19 +1,101 @@
-"""Spooky Tower's show."""
+"""Spooky Tower's show. A gesture stays nearer its own notch than the next, but for a win's."""
 
-from drivers.voice.sounds import Sound
+from drivers.hand.dial import WIGGLE
+from drivers.voice.sounds import BRASS, BRONZE, CHIME, FLUTE, NOISE, Note, Sound, tune
+from firmware.games.spooky import films
 from firmware.ui.cue import Cue
 
-OPENING = Cue("opening", Sound.MYTHOS)
-CAPTURE = Cue("capture", Sound.GHOST)
-PET = Cue("pet", Sound.ACTION)
-FRAGMENT = Cue("fragment", Sound.ENCOUNTER)
-THEFT = Cue("theft", Sound.MONSTER)
-GRIMOIRE = Cue("grimoire", Sound.ENCOUNTER)
-BELL = Cue("bell", Sound.BELL)
-MIDNIGHT = Cue("midnight", Sound.BELL)
-MATCH_POINT = Cue("match point", Sound.ACTION)
-LEADER = Cue("leader", Sound.ACTION)
-COMEBACK = Cue("comeback", Sound.ACTION)
-CHAIN = Cue("chain", Sound.ENCOUNTER)
-WIN = Cue("win", Sound.WIN)
-AMULET_WIN = Cue("amulet win", Sound.WIN)
+SHIVER = (6, -6, 6, -6, 6, -6)
+NOD = (15, 0, 15)
+_DANCE = (45, -45, 45, -45, *WIGGLE)
+
+_SHUTTER = Note(9000, 0.03, NOISE, 4, step=0.07), Note(5000, 0.06, NOISE, 5, step=0.1)
+_WAIL = Note(420, 0.18, decay=-1, glide=1.7, wobble=0.03), Note(714, 0.3, glide=0.5, wobble=0.04)
+_FANFARE = (
+    *tune("G4 C5 E5", 0.13, BRASS),
+    *tune("G5", 0.26, BRASS),
+    *tune("E5", 0.13, BRASS),
+    *tune("G5 A5 B5", 0.2, BRASS),
+    *tune("E5 G5 C6", 0, BRASS, ring=0.9, decay=3),
+)
+
+OPENING = Cue(
+    "opening",
+    # A music box, a crack, and what gets out.
+    Sound(*tune("E6 B5 G5", 0.16, CHIME, 0.35, 4), Note(7000, 0.22, NOISE, 6), *_WAIL),
+    film=films.opening,
+    gesture=SHIVER,
+    weight=9,
+)
+BELL = Cue("bell", Sound.BELL, film=films.bell, weight=0)
+GRIMOIRE = Cue(
+    "grimoire",
+    Sound(Note(3000, 0.12, NOISE, -2), *tune("D5 E5 F#5 G#5 A#5 C6", 0.05, FLUTE, 0.22, 3)),
+    film=films.grimoire,
+)
+MIDNIGHT = Cue(
+    "midnight",
+    Sound(*tune("E5 C5 D5 G4", 0.18, BRONZE, 0.4, 4)),
+    film=films.midnight,
+    gesture=SHIVER,
+    weight=2,
+)
+PET = Cue(
+    "pet",
+    Sound(*(Note(hz, 0.09, BRASS, 1, glide=1.5, step=0.15) for hz in (560, 660))),
+    film=films.pet,
+    gesture=NOD,
+    weight=3,
+)
+FRAGMENT = Cue(
+    "fragment",
+    Sound(*tune("E6 G#6 B6 E7", 0.07, CHIME, 0.3, 4)),
+    film=films.fragment,
+    gesture=NOD,
+    weight=3,
+)
+THEFT = Cue(
+    "theft",
+    # On tiptoe, then away.
+    Sound(*tune("E4 G4 A#4", 0.13, BRASS, 0.06), Note(500, 0.2, decay=0.5, glide=3.5)),
+    film=films.theft,
+    gesture=(-6, -12, -18, 20),
+    weight=4,
+)
+CAPTURE = Cue("capture", Sound(*_SHUTTER, *_WAIL), film=films.capture, gesture=SHIVER, weight=5)
+CHAIN = Cue(
+    "chain",
+    Sound(*tune("C5 E5 G5 D5 F#5 A5 E5 G#5 B5 E6", 0.055, CHIME, 0.11)),
+    film=films.chain,
+    gesture=(8, -8, 16, -16, 24),
+    weight=4,
+)
+LEADER = Cue(
+    "leader",
+    Sound(*tune("G4 C5", 0.1, BRASS), *tune("E5 G5", 0, BRASS, 0.3)),
+    film=films.leader,
+    gesture=(24, -10),
+    weight=6,
+)
+COMEBACK = Cue(
+    "comeback",
+    Sound(Note(262, 0.3, BRASS, -1, glide=3), *tune("G5 C6", 0.11, BRASS)),
+    film=films.comeback,
+    gesture=(-24, 24),
+    weight=7,
+)
+MATCH_POINT = Cue(
+    "match point",
+    Sound(*tune("E4 G4", 0.15, BRASS, 0.11), Note(466, 0.4, BRASS, wobble=0.02)),
+    film=films.match_point,
+    gesture=(4, -4) * 4,
+    weight=8,
+)
+WIN = Cue("win", Sound(*_FANFARE), film=films.win, gesture=_DANCE, weight=10)
+AMULET_WIN = Cue(
+    "amulet win",
+    Sound(*tune("C6 E6 G6", 0.2, CHIME, 0.4, 4), *_FANFARE),
+    film=films.amulet_win,
+    gesture=_DANCE,
+    weight=10,
+)

@@ -244,6 +244,17 @@ def test_missing_at_start_it_catches_up_later(start, pwm):
     assert (hand.fault, pwm.pulses) == (None, [1648])
 
 
+def test_a_hand_that_comes_back_is_pointed_again(start, pwm):
+    hand = start(pwm)
+    travel(hand, pwm, 120)
+    pwm.unplug()
+    hand.check()
+    pwm.plug()
+    hand.check()
+    settle(hand)
+    assert (hand.fault, pwm.pulses) == (None, [1352, 1352])
+
+
 def test_a_failure_in_play_stands_until_the_move_is_made(start, pwm):
     hand = start(pwm)
     travel(hand, pwm, 0)

@@ -15,8 +15,10 @@ from drivers.voice.aplay import Aplay
 from drivers.voice.engines import Engines
 from drivers.voice.playback import Habits
 from drivers.voice.sound_cards import find_device
-from drivers.voice.sounds import RATE, Sound, silence, synthesise
+from drivers.voice.sounds import FLUTE, RATE, Sound, silence, synthesise, tune
 from drivers.voice.speaker import MAX_WAITING, SpeakerVoice
+from firmware.runtime.parts import real_voice
+from firmware.settings import Settings, VoiceSettings
 from tests.fakes.speaker import FakeSpeaker
 from tests.fakes.waiting import until
 
@@ -251,6 +253,35 @@ def test_a_card_that_will_not_play_is_a_fault_until_it_does(voice, speaker, comp
     until(lambda: (voice.fault, sentences(speaker)) == (None, ["back"]))
 
 
+def test_a_card_that_stays_broken_is_tried_once_for_each_answer_and_stays_a_fault(speaker):
+    speaker.install("aplay", "#!/bin/sh\necho >> {folder}/aplay.calls; sleep 0.2; exit 1")
+    with humming(speaker) as voice:
+        say(voice, *["1"] * 12)
+        fault = voice.fault
+        voice.say(["1"] * 12, "en")
+        until(lambda: voice.fault != fault or not voice.speaking)
+        assert voice.fault == fault and "aplay stopped" in fault
+        assert len(speaker.calls("aplay")) == 2
+
+
+def test_the_stream_follows_the_speaker_to_another_card(voice, speaker):
+    say(voice, Sound.TICK)
+    speaker.unplug()
+    speaker.plug("Other")
+    voice.check()
+    say(voice, Sound.TICK)
+    until(lambda: "CARD=Other" in "".join(speaker.calls("aplay")), seconds=5)
+
+
+def test_the_owners_settings_reach_the_engines_and_the_stream(speaker, tmp_path):
+    chosen = VoiceSettings(engine="espeak", lead_in=0.3, mixer=False)
+    with closing(real_voice(Settings(voice=chosen), tmp_path, speaker.sysfs)) as voice:
+        say(voice, "hello")
+        until(lambda: sentences(speaker))
+    assert speaker.played.startswith(silence(0.3) + b"<hello>")
+    assert speaker.calls("pico2wave") == speaker.calls("amixer") == []
+
+
 def test_a_failing_espeak_is_a_fault(voice, speaker):
     speaker.install("espeak-ng", "#!/bin/sh\necho 'no such voice' >&2\nexit 1")
     say(voice, "hello")
@@ -303,9 +334,16 @@ def test_real_aplay_takes_our_options(need):
 
 
 def test_sounds_are_short_distinct_and_free_of_clicks():
-    clips = {sound: array("h", synthesise(sound, 5)) for sound in Sound}
-    assert len({clip.tobytes() for clip in clips.values()}) == len(Sound)
-    assert len(clips[Sound.TICK]) < 0.05 * RATE
-    for clip in clips.values():
+    clips = [array("h", synthesise(sound, 5)) for sound in (Sound.TICK, Sound.BELL, Sound.ERROR)]
+    assert len({clip.tobytes() for clip in clips}) == 3 and len(clips[0]) < 0.05 * RATE
+    for clip in clips:
         assert len(clip) <= RATE and clip[0] == clip[-1] == 0 and max(clip) > 8000
-    assert max(array("h", synthesise(Sound.BELL, 1))) < max(clips[Sound.BELL]) / 5
+    assert max(array("h", synthesise(Sound.BELL, 1))) < max(clips[1]) / 5
+
+
+def test_a_tune_has_its_pitches_and_its_beat():
+    notes = tune("A4 C#5 Bb3", 0.1, FLUTE, ring=0.3)
+    assert [round(note.hertz) for note in notes] == [440, 554, 233]
+    assert len(synthesise(Sound(*notes), 3)) == len(silence(0.5))
+    wave = array("h", synthesise(Sound(*tune("A4", 1, FLUTE)), 5))
+    assert sum(before < 0 <= after for before, after in pairwise(wave)) in (439, 440, 441)
