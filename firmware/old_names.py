@@ -6,6 +6,7 @@ from importlib.machinery import ModuleSpec
 from types import ModuleType
 
 MOVED = {
+    "drivers.sounds": "firmware.games.old_sounds",
     "firmware.calibration": "firmware.store.calibration",
     "firmware.guide": "firmware.play.guide",
     "firmware.icons": "firmware.ui.icons",

@@ -57,10 +57,10 @@ class PageTimer:
         if (due_at := self.due_at) is not None and now >= due_at:
             if self._show.due_at is None:
                 navigator.turn_to((navigator.page + 1) % len(navigator.shown.layout.pages))
-                self._page_since = now
                 self.show()
             else:
                 self._send()
+            self._page_since = now  # after a moving picture, a page still has all its time
         idle = now - self._used_at
         self._dim(idle >= DIM_AFTER)
         if not self.asleep and idle >= (BLANK_IN_GAME if playing else BLANK_OUTSIDE):
@@ -75,7 +75,8 @@ class PageTimer:
         return self._page_since + PAGE_TIME
 
     def _send(self) -> None:
-        self.frame = self._show.over(self.picture.frame, self._navigator.shown.layout)
+        navigator = self._navigator
+        self.frame = self._show.over(self.picture.frame, navigator.shown.layout, navigator.page)
         if not self.asleep:
             self._display.show(self.frame)
 
