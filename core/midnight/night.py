@@ -23,6 +23,8 @@ class Secrets(NamedTuple):
     deck: tuple[str, ...]
     round: int = 1
     turns_played: int = 0
+    # Extra turns that will cost no time. An owner's dial could give them for ever.
+    free_turns: int = 10
     # Between two rounds, until the haunting has come.
     lull: bool = False
     struck_midnight: bool = False

@@ -106,12 +106,17 @@ class NightTurn(Turn):
 
     def pass_turn(self) -> None:
         night = night_of(self.state)
-        # Turns are counted, not seats, so that the night is as long whoever leaves or joins.
-        if night.acted and not night.plays_again:
-            played, number = night.secrets.turns_played + 1, night.secrets.round
-            self.state = night.with_secrets(turns_played=played)
-            if played == self._turns_in_a_round:
-                self.state = night.with_secrets(
-                    turns_played=0, round=number + 1, lull=True, fog=None, glow=None
-                )
+        if night.acted:
+            self.state = self._time_passes(night)
         super().pass_turn()
+
+    def _time_passes(self, night: Night) -> Night:
+        """Turns are counted, not seats, so that the night is as long whoever leaves or joins."""
+        secrets = night.secrets
+        if night.plays_again and secrets.free_turns:
+            return night.with_secrets(free_turns=secrets.free_turns - 1)
+        if secrets.turns_played + 1 < self._turns_in_a_round:
+            return night.with_secrets(turns_played=secrets.turns_played + 1)
+        return night.with_secrets(
+            turns_played=0, round=secrets.round + 1, lull=True, fog=None, glow=None
+        )

@@ -23,6 +23,7 @@ class Registration(NamedTuple):
 
 GAMES = {
     "spooky": Registration(N_("Spooky Tower"), "firmware.games.spooky.guide"),
+    "midnight": Registration(N_("Midnight"), "firmware.games.midnight.guide"),
     "arkham": Registration(N_("Arkham Horror"), "firmware.games.arkham.guide"),
     "clock": Registration(N_("Clock keeper"), "firmware.games.clock.guide"),
 }

@@ -9,12 +9,14 @@ from hypothesis import strategies as st
 
 from core.errors import IllegalMove
 from core.header import Header
+from core.midnight.levels import LEVELS
 from core.position import Position
 from core.record import record_of, replay
 from firmware.games import GAMES, rules_for
 
 HEADERS = {
     "spooky": ["players=2", "players=3", "players=4", "players=3 goals=6,3,4 first=2"],
+    "midnight": [f"players={n} level={level}" for n in (1, 2, 3, 4) for level in LEVELS],
     "clock": [f"players={n}" for n in (2, 3, 4)],
     "arkham": [
         "players=1 scenario=azathoth",

@@ -1,4 +1,4 @@
-"""How often simulated tables win at Midnight, and how long they play: python -m tools.bench.midnight"""
+"""How often simulated tables win at Midnight, and in how long: python -m tools.bench.midnight"""
 
 import argparse
 from collections import Counter

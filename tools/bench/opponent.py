@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.game import Move
 from core.spooky.rules import Spooky
-from core.spooky.state import State
+from core.spooky.state import GHOSTS_TO_WIN, State
 from tools.opponent.boxes import owners_keys, rules_for
 from tools.opponent.players import PLAYERS, play
 
@@ -22,19 +22,26 @@ class Match(NamedTuple):
     players: int = 2
     games: int = 1000
     owners_boxes: bool = False
+    # The ghosts that the player needs, and that the others need.
+    goals: tuple[int, int] = (GHOSTS_TO_WIN, GHOSTS_TO_WIN)
 
 
 MATCHES = (
     Match("strong", "random", games=5000),
     Match("strong", "rival", games=4000),
-    *(Match("strong", others, games=400) for others in ("casual", "gentle", "fair")),
-    *(Match("fair", others) for others in ("random", "casual", "gentle")),
-    *(Match("gentle", others) for others in ("random", "casual")),
-    *(Match(player, "random", games=2000) for player in ("casual", "rival")),
-    *(Match("strong", others, n, games=360) for n in (3, 4) for others in ("random", "fair")),
-    *(Match("gentle", "casual", n, games=600) for n in (3, 4)),
-    *(Match("strong", "casual", n, games=400, owners_boxes=True) for n in (2, 4)),
+    Match("strong", "fair", games=400),
+    Match("fair", "gentle"),
+    Match("strong", "casual", 4, games=400, owners_boxes=True),
 )
+# The weaker player of each pair is given the handicaps.
+UNEVEN = (
+    Match("random", "casual"),
+    Match("gentle", "casual"),
+    Match("casual", "fair", games=400),
+    Match("casual", "strong", games=200),
+    Match("fair", "strong", games=200),
+)
+HANDICAPS = ((5, 5), (4, 5), (3, 5), (3, 6))
 
 
 class Timed:
@@ -54,20 +61,39 @@ class Timed:
 
 def won(match: Match, player: Timed, game: int) -> bool:
     random = Random(f"game {game}")
-    rules = rules_for(match.players, owners_keys(random) if match.owners_boxes else None)
     seats, seat = [PLAYERS[match.others]] * match.players, game % match.players
     seats[seat] = player
+    goals = ",".join(str(match.goals[other != seat]) for other in range(match.players))
+    box = owners_keys(random) if match.owners_boxes else {}
+    rules = rules_for(match.players, {"goals": goals, **box})
     return play(rules, seats, random).state.winner == seat + 1
+
+
+def share_won(match: Match, player: Timed) -> float:
+    return sum(won(match, player, game) for game in range(match.games)) / match.games
 
 
 def result(match: Match) -> str:
     """A row of the table. The error is one standard error."""
     player = Timed(match.player)
-    share = sum(won(match, player, game) for game in range(match.games)) / match.games
+    share = share_won(match, player)
     error = sqrt(share * (1 - share) / match.games)
     others = f"{match.players - 1} {match.others}" + ", owners' boxes" * match.owners_boxes
     wins, slow = f"{share:.1%} ± {100 * error:.1f}", quantiles(player.seconds, n=20)[-1]
     return f"| {match.player} | {others} | {match.games:,} | {wins} | {1000 * slow:.1f} |"
+
+
+def handicap_row(match: Match) -> str:
+    shares = (share_won(match._replace(goals=goals), Timed(match.player)) for goals in HANDICAPS)
+    cells = " | ".join(f"{share:.0%}" for share in shares)
+    return f"| {match.player} | {match.others} | {match.games:,} | {cells} |"
+
+
+def print_handicaps() -> None:
+    columns = " | ".join(f"{mine} to {theirs}" for mine, theirs in HANDICAPS)
+    print(f"| player | against | games | {columns} |\n|---|---|--:|{'--:|' * len(HANDICAPS)}")
+    for match in UNEVEN:
+        print(handicap_row(match), flush=True)
 
 
 def main() -> None:
@@ -76,7 +102,11 @@ def main() -> None:
     parser.add_argument("--players", type=int, choices=(2, 3, 4), default=2)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--owners-boxes", action="store_true", help="a changed box for each game")
+    parser.add_argument("--handicaps", action="store_true", help="the table of handicaps instead")
     asked = parser.parse_args()
+    if asked.handicaps:
+        print_handicaps()
+        return
     matches: tuple[Match, ...] = MATCHES
     if asked.match:
         if asked.games < 1:

@@ -1,4 +1,6 @@
 def conserved(rules, state):
     """Every third notch holds a fragment, so the hand tells how many were given."""
-    assert sum(state.amulets) <= 9
-    assert sum(state.amulets) % 2 == state.clock // 3
+    fragments = sum(house.amulets for house in state.houses)
+    assert fragments <= 9
+    assert fragments % 2 == state.clock // 3
+    assert 0 <= state.stray_pets <= 3

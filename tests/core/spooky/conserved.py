@@ -3,7 +3,7 @@ from collections import Counter
 from core.spooky.box import GRIMOIRE
 
 
-def conserved(rules, state):
+def conserved(rules, state, park_is_paid_for=True):
     box = rules.box
     for deck, cards in enumerate(box.decks):
         assert state.hidden(deck) == len(state.unseen[deck])
@@ -16,7 +16,8 @@ def conserved(rules, state):
     )
     bought = box.park[: len(box.park) - state.park]
     assert sum(house.ghosts - house.pets for house in state.houses) == seen["ghost"] + len(bought)
-    assert sum(house.clues for house in state.houses) == seen["clue"] - sum(bought)
+    paid = seen["clue"] - sum(house.clues for house in state.houses)
+    assert paid == sum(bought) if park_is_paid_for else 0 <= paid <= sum(bought)
     assert sum(house.amulets for house in state.houses) <= 9
     assert 0 <= state.stray_pets <= 3
     assert min(*state.town, state.park, state.hidden(GRIMOIRE)) >= 0

@@ -1,22 +1,102 @@
+import pytest
+
+from firmware.games.spooky import cues
+from firmware.play import Standing
+from tools.bench.light_way import casual_game, tell
+
+
 def test_a_press_moves_the_hand_and_names_the_effect(tower):
     player = tower()
     player.choose("Clock keeper", "2")
+    player.press("ok")
+    player.choose("Play")
     answer = player.press("2")
     assert (answer["moves"], answer["hand"]) == (["clock 2"], 60)
-    assert "Cat 2 pet Take or steal a pet" in player.text
+    assert "Cat Take or steal a pet" in player.text
 
 
 def test_the_third_fragment_is_called_and_can_be_undone(tower):
     player = tower("clock players=2")
     answer = player.press(*"221" * 3)
     assert answer["game"]["state"]["winner"] == 1
-    assert "wins with the whole amulet" in answer["said"]
-    assert player.press("back")["hand"] == 120
+    assert "Owl has mended the amulet" in answer["said"]
+    answer = player.press("back")
+    assert answer["hand"] == 120
+    assert "Owl, put one fragment back" in answer["said"]
 
 
 def test_fragments_and_the_hand_can_be_corrected(tower):
     player = tower("clock players=2")
     player.press("menu")
-    assert player.choose("Correct", "Amulets", "Cat 2", "2")["moves"] == ["fix amulets 2 2"]
-    player.press("menu")
+    player.choose("Correct", "Cat")
+    assert player.press("3", "2")["moves"] == ["fix amulets 2 2"]
+    player.press("ok", "menu")
     assert player.choose("Correct", "Hand", "5 reroll")["hand"] == 300
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_whole_race_is_followed_in_few_presses(tower, players):
+    for seed in range(5):
+        player, game = tower(f"clock players={players}"), casual_game(players, seed)
+        assert tell(player, game) <= 15 * players
+        told, played = player.table.position.state, game.state
+        assert told.winner == played.winner
+        assert [h.ghosts for h in told.houses] == [h.ghosts for h in played.houses]
+
+
+def test_the_race_is_noticed_and_a_win_by_ghosts_is_celebrated(tower):
+    player = tower("clock players=2 goals=5,3")
+    assert "That makes 2 ghosts." in player.press("5", "5")["said"]
+    assert cues.MATCH_POINT.sound in player.tower.said
+    assert "Cat has caught 3 ghosts" in player.press("5")["said"]
+    assert cues.WIN.sound in player.tower.said
+    standings = player.table.guide.standings(player.table.position, player.table.options)
+    assert standings == [Standing(1, won=False), Standing(2, won=True)]
+    player.press("ok")
+    assert str(player.table.position.rules.header) == "game clock players=2 goals=5,3"
+
+
+def test_a_table_that_tells_only_of_the_clock_hears_no_count_of_ghosts(tower):
+    player = tower("clock players=3")
+    said = " ".join(player.press(key)["said"] for key in "1231111")
+    assert "makes one fragment" in said
+    assert not any(words in said for words in ("one ghost", "2 ghosts", "lead", "from the centre"))
+
+
+def test_it_can_still_name_who_won_by_ghosts(tower):
+    player = tower("clock players=3")
+    player.press("1", "menu")
+    player.choose("Winner")
+    assert player.press("3")["game"]["state"]["winner"] == 3
+
+
+@pytest.mark.parametrize(
+    ("keys", "undone", "redone"),
+    [
+        ("2", "Cat, put the pet back where it came from.", "Cat, take a pet, or steal one."),
+        ("1 2", "Cat, turn your reroll token back", "Cat, turn your reroll token face up."),
+        ("4 2", "Cat, put one pet back in the centre.", "Cat, take one pet from the centre."),
+        ("5", "Cat, you lose one ghost", "Cat, you gain one ghost"),
+    ],
+)
+def test_undo_and_redo_say_what_to_move(tower, keys, undone, redone):
+    player = tower("clock players=2")
+    said = player.press(*keys.split(), "back")["said"]
+    assert undone in said
+    assert said.count("pet") == undone.count("pet")
+    assert redone in player.press("menu", "1")["said"]
+
+
+def test_a_readers_rolls_pass_in_silence(tower):
+    player = tower("clock players=2")
+    before = player.press("1")
+    answer = player.press("ROLL 3 5", "UNSURE")
+    assert (answer["said"], answer["screen"]) == ("", before["screen"])
+
+
+def test_whoever_sits_out_loses_their_keys(tower):
+    player = tower("clock players=3")
+    player.press("menu")
+    answer = player.choose("Leave, join", "sit out 2")
+    moves = {key["move"] for key in answer["keys"].values()} - {None}
+    assert moves == {"clock 1", "clock 3", "ghost 1", "ghost 3"}
