@@ -1,6 +1,6 @@
 """What is awaited, and the moves that answer it."""
 
-from core.arkham.box import NOBODY, OTHER, Box
+from core.arkham.box import NOBODY, OTHER, Kit
 from core.arkham.skill import DICE, SkillTest
 from core.arkham.state import MONSTER_STEPS, SETUP_STEPS, State
 from core.dice import FACES
@@ -8,7 +8,7 @@ from core.game import OVER, Move
 
 
 def ask(state: State) -> str:
-    """A threshold, a test and an extra draw each interrupt the round, in that order."""
+    """A threshold, a test, an extra draw and a granted action interrupt, in that order."""
     if state.outcome:
         return OVER
     if state.reached:
@@ -21,6 +21,8 @@ def ask(state: State) -> str:
         return "investigator"
     if state.doing:
         return "resolve"
+    if state.pauses:
+        return "action"
     if state.draws_left:
         return "token"
     if state.guided and state.phase in ("action", "encounter"):
@@ -30,7 +32,7 @@ def ask(state: State) -> str:
     return "step" if _steps_left(state) else "phase"
 
 
-def legal(box: Box, state: State) -> list[Move]:
+def legal(kit: Kit, state: State) -> list[Move]:
     match ask(state):
         case "codex" | "resolve":
             return ["next"]
@@ -44,7 +46,7 @@ def legal(box: Box, state: State) -> list[Move]:
             return [*(f"act {action}" for action in state.seat(state.player).choices), "end turn"]
         case "investigator":
             last = (OTHER, NOBODY) if state.closing else (OTHER,)
-            return [f"investigator {state.choosing} {id}" for id in (*unused(box, state), *last)]
+            return [f"investigator {state.choosing} {id}" for id in (*unused(kit, state), *last)]
         case "dice":
             return [f"dice {dice}" for dice in DICE]
         case "result" if state.test:
@@ -63,10 +65,10 @@ def chances(state: State) -> dict[Move, int]:
             return {}
 
 
-def unused(box: Box, state: State) -> list[str]:
+def unused(kit: Kit, state: State) -> list[str]:
     """The investigators who may still join the game."""
     taken = state.used | {seat.investigator for seat in state.seats}
-    return [id for id in box.investigators if id not in taken]
+    return [id for id in kit.investigators if id not in taken]
 
 
 def _steps_left(state: State) -> bool:

@@ -1,6 +1,6 @@
 """The mythos cup."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from core.errors import IllegalMove
@@ -11,6 +11,8 @@ MOST_OF_A_KIND = 20
 
 # What each change does to the tokens in the cup, and to those drawn.
 CHANGES = {"add": (1, 0), "remove": (-1, 0), "return": (1, -1), "discard": (0, -1)}
+# The token that each difficulty takes out, and the one that it puts in.
+DIFFICULTIES = {"story": ("doom", "blank"), "standard": None, "challenge": ("blank", "doom")}
 
 Counts = tuple[int, ...]
 _NONE = (0,) * len(KINDS)
@@ -52,6 +54,25 @@ class Cup(NamedTuple):
         if refusal := self.refusal(change, kind):
             raise IllegalMove(refusal)
         return self._shifted(kind, *CHANGES[change])
+
+    def amended(self, adds: Iterable[str], removes: Iterable[str]) -> "Cup":
+        """As far as can be. A token that is not in the cup is taken from those drawn."""
+        cup = self
+        for change, kind in (*(("add", k) for k in adds), *(("remove", k) for k in removes)):
+            possible = cup.possible(change, kind)
+            cup = cup.changed(possible, kind) if possible else cup
+        return cup
+
+    def possible(self, change: str, kind: str) -> str:
+        """The change, or `discard` to remove a token that is drawn; "" if it cannot be made."""
+        change = "discard" if change == "remove" and not self.count(kind) else change
+        return "" if self.refusal(change, kind) else change
+
+    def at(self, difficulty: str) -> "Cup":
+        swap = DIFFICULTIES[difficulty]
+        if not swap or not self.count(swap[0]) or self.refusal("add", swap[1]):
+            return self
+        return self.amended(swap[1:], swap[:1])
 
     def refusal(self, change: str, kind: str) -> str:
         """Why a change cannot be made, if it cannot."""

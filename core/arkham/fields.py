@@ -5,6 +5,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import islice
 from typing import Any
 from unicodedata import normalize
 from urllib.parse import unquote
@@ -15,7 +16,7 @@ from core.notation import is_number
 TABLES = ("scenario", "investigator")
 LONGEST_TEXT = 200
 _NAME = re.compile(r"[a-z][a-z0-9_-]{0,23}")
-_DEPTH = 4
+_DEPTH = 5
 
 # A text in each language that it was given in. Under "" it serves for all.
 Text = Mapping[str, str]
@@ -63,7 +64,7 @@ def _encode(key: str, value: object) -> str:
 
 
 class Entry:
-    """The fields of one scenario or investigator, checked as they are read."""
+    """The fields of one scenario, investigator or call, checked as they are read."""
 
     def __init__(self, place: str) -> None:
         self.place = place
@@ -71,7 +72,9 @@ class Entry:
 
     def put(self, field: str, part: str, text: str) -> None:
         """A part is a language, or a kind of token. A field given whole replaces its parts."""
-        self._fields[field] = {**(self._fields.get(field, {}) if part else {}), part: text}
+        if not part:
+            self._fields[field] = {}
+        self._fields.setdefault(field, {})[part] = text
 
     def only(self, known: Collection[str]) -> None:
         for field in self._fields:
@@ -100,8 +103,20 @@ class Entry:
             raise self.fault(field, text, f"one of {', '.join(words)}")
         return text.lower()
 
-    def number(self, field: str, allowed: range) -> int:
-        return self._in(field, self._single(field), allowed)
+    def words(self, field: str, known: Collection[str]) -> tuple[str, ...]:
+        text = self._single(field)
+        words = tuple(word.strip().lower() for word in text.split(",")) if text else ()
+        for word in words:
+            if word not in known:
+                raise self.fault(field, word, f"some of {', '.join(islice(known, 20))}")
+        return words
+
+    def switch(self, field: str) -> bool:
+        return self.word(field, ("true", "false"), "false") == "true"
+
+    def number(self, field: str, allowed: range, default: int | None = None) -> int:
+        text = self._single(field)
+        return default if text is None and default is not None else self._in(field, text, allowed)
 
     def numbers(self, field: str, allowed: range) -> tuple[int, ...]:
         text = self._single(field)
@@ -114,6 +129,17 @@ class Entry:
                 wanted = f"counts like {{ blank = 2 }}, of {', '.join(kinds)}"
                 raise self.fault(field, kind or text, wanted)
         return {kind: self._in(f"{field}.{kind}", text, allowed) for kind, text in parts.items()}
+
+    def entries(self, field: str) -> "dict[str, Entry]":
+        """A table of entries of its own. The word none stands for an empty one."""
+        found: dict[str, Entry] = {}
+        for part, text in self._fields.get(field, {}).items():
+            id, _, inner = part.partition(".")
+            if inner:
+                found.setdefault(id, Entry(f"{self.place}.{field}.{id}")).put(inner, "", text)
+            elif id or text.lower() != "none":
+                raise self.fault(field, id or text, "tables like first = { doom = 3 }")
+        return found
 
     def fault(self, field: str, found: str | None, wanted: str) -> BadData:
         cause = "is missing" if found is None else f"has {quoted(found)}"
@@ -137,8 +163,8 @@ def entries(table: str, *layers: Mapping[str, str]) -> dict[str, Entry]:
     for key, text in (item for layer in layers for item in layer.items()):
         first, *path = key.split(".")
         if first == table and path:
-            if len(path) not in (2, 3) or not all(map(_NAME.fullmatch, path)):
+            if not 2 <= len(path) < _DEPTH or not all(map(_NAME.fullmatch, path)):
                 raise BadData(f"{quoted(key)} must be written {table}.ID.FIELD")
             entry = found.setdefault(path[0], Entry(f"{table}.{path[0]}"))
-            entry.put(path[1], "".join(path[2:]), unquote(text))
+            entry.put(path[1], ".".join(path[2:]), unquote(text))
     return found

@@ -14,6 +14,8 @@ LUCK = {"normal": 5, "blessed": 4, "cursed": 6, "sixes": 6}
 
 
 class SkillTest(NamedTuple):
+    """A test under way."""
+
     # 0 until the players say how many.
     dice: int
     luck: str = "normal"
@@ -21,9 +23,10 @@ class SkillTest(NamedTuple):
     faces: tuple[int, ...] = ()
     # The successes, from players who count their own.
     counted: int | None = None
-    # The action that opened the test, and who took it.
+    # The action that opened the test, who takes it, and with which skill, where those are known.
     action: str = ""
     player: int = 0
+    skill: str = ""
 
     @property
     def missing(self) -> int:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from core.arkham.box import OTHER
+from core.arkham.calls import CALLED, COUNTS
 from core.arkham.cup import Cup
 from core.arkham.skill import SkillTest
 
@@ -21,12 +22,13 @@ STAND = "stand"
 PLAYING, CHOOSING, OUT = "playing", "choosing", "out"
 FATES = ("defeated", "devoured", "retired")
 
-# What the scenario sheet holds, and how much of each the tower counts.
-TRACKS = ("doom", "clues")
-COUNTS = range(100)
+# Edition 2 knows all four, and edition 1 only the first two.
+CONDITIONS = ("engaged", "delayed", "blessed", "cursed")
 
 
 class Seat(NamedTuple):
+    """A player, and their investigator."""
+
     investigator: str = OTHER
     status: str = PLAYING
     engaged: bool = False
@@ -36,10 +38,16 @@ class Seat(NamedTuple):
     actions: int = ACTIONS_EACH
     # Whether the seat has had its turn in this phase.
     done: bool = False
+    blessed: bool = False
+    cursed: bool = False
 
     @property
     def playing(self) -> bool:
         return self.status == PLAYING
+
+    @property
+    def luck(self) -> str:
+        return "blessed" if self.blessed else "cursed" if self.cursed else "normal"
 
     @property
     def choices(self) -> list[str]:
@@ -63,7 +71,26 @@ class Draw(NamedTuple):
     doom: int = 0
 
 
+class Offer(NamedTuple):
+    """What the tower proposes once a codex card is read, and the calls that it is about."""
+
+    # card: which of these came into the codex? call: arm this one. cup: make its change.
+    # end: the game is lost. check: are the opening calls right? ask: is there a new call?
+    kind: str
+    calls: tuple[str, ...] = ()
+
+
+class Pause(NamedTuple):
+    """What a granted action interrupted, and the actions that its taker had left."""
+
+    player: int
+    doing: str
+    actions: int
+
+
 class State(NamedTuple):
+    """All that the tower knows of a game."""
+
     seats: tuple[Seat, ...]
     cup: Cup
     guided: bool = False
@@ -83,13 +110,17 @@ class State(NamedTuple):
     closing: bool = False
     doom: int = 0
     clues: int = 0
-    # For each of TRACKS; 0 is none.
-    thresholds: tuple[int, ...] = (0, 0)
+    # For each of CALLED: the count to call, or 0, and which of the scenario's calls that is.
+    thresholds: tuple[tuple[int, str], ...] = ((0, ""),) * len(CALLED)
     headlines: int = HEADLINES
     # The investigators who were eliminated, and do not return.
     used: frozenset[str] = frozenset()
     test: SkillTest | None = None
     outcome: str = ""
+    offers: tuple[Offer, ...] = ()
+    pauses: tuple[Pause, ...] = ()
+    # How many are open on the map.
+    anomalies: int = 0
 
     def seat(self, player: int) -> Seat:
         return self.seats[player - 1]
@@ -100,26 +131,43 @@ class State(NamedTuple):
         return self._replace(seats=tuple(seats))
 
     def with_seats(self, **changes: Any) -> "State":
-        return self._replace(seats=tuple(seat._replace(**changes) for seat in self.seats))
+        seats = tuple(seat._replace(**changes) for seat in self.seats)
+        # A game keeps all its states, so they share what has not changed.
+        return self if seats == self.seats else self._replace(seats=seats)
 
     def on_sheet(self, track: str) -> int:
-        return self.doom if track == "doom" else self.clues
+        return self.doom * (track != "clues") + self.clues * (track != "doom")
 
     def with_sheet(self, track: str, count: int) -> "State":
         count = min(count, COUNTS[-1])
         return self._replace(doom=count) if track == "doom" else self._replace(clues=count)
 
     def threshold(self, track: str) -> int:
-        return self.thresholds[TRACKS.index(track)]
+        return self.thresholds[CALLED.index(track)][0]
 
-    def with_threshold(self, track: str, count: int) -> "State":
-        thresholds = (count if each == track else self.threshold(each) for each in TRACKS)
+    def call(self, track: str) -> str:
+        return self.thresholds[CALLED.index(track)][1]
+
+    def with_threshold(self, track: str, count: int, call: str = "") -> "State":
+        thresholds = list(self.thresholds)
+        thresholds[CALLED.index(track)] = count, call if count else ""
         return self._replace(thresholds=tuple(thresholds))
 
     @property
     def reached(self) -> str:
         """The track whose threshold is to be called, if there is one."""
-        return next((t for t in TRACKS if 0 < self.threshold(t) <= self.on_sheet(t)), "")
+        for track, (count, _call) in zip(CALLED, self.thresholds, strict=True):
+            if count and count <= self.on_sheet(track):
+                return track
+        return ""
+
+    @property
+    def offer(self) -> Offer | None:
+        """The opening calls are checked only at the end of the set-up."""
+        early = self.phase == "setup" and self.step + 1 < SETUP_STEPS
+        if not self.offers or self.outcome or (early and self.offers[0].kind == "check"):
+            return None
+        return self.offers[0]
 
     @property
     def order(self) -> list[int]:

@@ -4,17 +4,15 @@ from functools import partial
 
 from core.arkham.cup import KINDS, Cup
 from core.arkham.state import State
-from firmware.games.arkham import _, ngettext, sheet
-from firmware.games.arkham.names import TOKENS, percent
-from firmware.play.options import Option
-from firmware.play.table import Table
-from firmware.ui.language import N_
-from firmware.ui.pickers import confirm, pick_setting
-from firmware.ui.screen import Choice, Line, Screen, Then, any_number
+from firmware.games.arkham import _, cardboard, ngettext, sheet
+from firmware.games.arkham.names import TOKENS, percent, unseen
+from firmware.play import N_, Choice, Line, Screen, Table, Then, choice, confirm
+from firmware.ui.pickers import pick_setting
+from firmware.ui.screen import any_number
 
 # The option `cup` says who draws.
 HOLDERS = {"tower": N_("The tower"), "table": N_("We do")}
-CUP = Option("cup", "tower", {holder: holder for holder in HOLDERS}.__getitem__)
+CUP = choice("cup", HOLDERS, "tower")
 _QUESTIONS = {
     "add": N_("Add which token?"),
     "remove": N_("Remove which token?"),
@@ -37,7 +35,7 @@ def tokens_left(cup: Cup) -> str:
 
 
 def _contents(table: Table[State]) -> Screen:
-    cup: Cup = table.position.state.cup
+    cup = table.position.state.cup
     total, lines = sum(cup.next_draw.values()), []
     for kind, count in cup.next_draw.items():
         name, chance = _(TOKENS[kind].label), percent(count, total)
@@ -77,9 +75,7 @@ def _which(table: Table[State], change: str) -> Screen:
 
 
 def _change(cup: Cup, change: str, kind: str) -> Choice | None:
-    if change == "remove" and not cup.count(kind):
-        change = "discard"
-    if cup.refusal(change, kind):
+    if not (change := cup.possible(change, kind)):
         return None
     # Cards often change several tokens at once.
     return Choice(_(TOKENS[kind].label), move=f"cup {change} {kind}", then=Then.BACK)
@@ -87,7 +83,13 @@ def _change(cup: Cup, change: str, kind: str) -> Choice | None:
 
 def _holder(table: Table[State]) -> Screen:
     labels = {holder: _(label) for holder, label in HOLDERS.items()}
-    current = "tower" if tower_draws(table) else "table"
-    return pick_setting(
-        _("Who draws tokens?"), labels, current, partial(table.set_option, CUP), Then.GAME
-    )
+    hand_over = partial(_hand_over, table)
+    return pick_setting(_("Who draws tokens?"), labels, table.option(CUP), hand_over, Then.GAME)
+
+
+def _hand_over(table: Table[State], holder: str) -> None:
+    if holder == "table" and tower_draws(table):
+        cup = cardboard.cup_at(table.position.state)
+        for line in unseen(cardboard.in_cup(Cup((0,) * len(KINDS)), cup)):
+            table.announce(line)
+    table.set_option(CUP, holder)

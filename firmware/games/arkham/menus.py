@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 
 from core.arkham.anytime import ROUNDS
-from core.arkham.state import COUNTS, OUT, PHASES, State
+from core.arkham.calls import COUNTS
+from core.arkham.state import OUT, PHASES, State
 from core.position import Position
 from firmware.games.arkham import _, cup, names, ngettext, party, reference, sheet, skill
-from firmware.games.arkham.names import DEPTHS, FATES, TRACKS, about, everyone, named, note, who
-from firmware.games.arkham.prompts import ending_screen
+from firmware.games.arkham.codex import ending_screen
+from firmware.games.arkham.names import DEPTHS, FATES, about, everyone, named, note, who
 from firmware.games.arkham.steps import in_round
-from firmware.play.table import Table
-from firmware.ui.language import N_
+from firmware.play import N_, Choice, Line, Screen, Table, Then
 from firmware.ui.pickers import marked
-from firmware.ui.screen import Choice, Line, Screen, Then
 
 
 def menu(table: Table[State]) -> list[Choice]:
@@ -23,7 +22,7 @@ def menu(table: Table[State]) -> list[Choice]:
         return [rules, status]
     return [
         rules,
-        sheet.key(table)._replace(label=_("Sheet")),
+        sheet.key(table),
         skill.key(table),
         status,
         cup.key(table),
@@ -44,12 +43,9 @@ def _status(table: Table[State]) -> Screen:
     label, said = named(names.PHASES[state.phase])
     lines = [
         *_turn(table.position),
-        Line(_("Sheet {counts}", counts=sheet.counts(state)), sheet.said(state)),
-        *(
-            Line(_("Threshold: {amount}", amount=sheet.amount(track, state.threshold(track))))
-            for track in TRACKS
-            if state.threshold(track)
-        ),
+        sheet.line(state),
+        *sheet.armed(table.position),
+        *[Line(_("Open anomalies: {n}", n=state.anomalies))] * bool(state.anomalies),
         Line(ngettext("{n} headline left.", "{n} headlines left.", state.headlines)),
         Line(cup.tokens_left(state.cup)),
         *_seats(table.position),
@@ -93,7 +89,7 @@ def _depth(table: Table[State]) -> Screen:
 def _corrections(table: Table[State]) -> Screen:
     choices = [
         Choice(_("Headlines"), opens=partial(_counter, table, "headlines", _("Headlines"), COUNTS)),
-        sheet.key(table)._replace(label=_("Sheet")),
+        sheet.key(table),
         cup.key(table),
     ]
     if table.position.state.round:

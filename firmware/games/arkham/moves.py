@@ -5,8 +5,7 @@ from core.arkham.state import State
 from core.position import Position
 from firmware.games.arkham import _, names, result, sheet, skill
 from firmware.games.arkham.names import about, named, note, sheet_of, who
-from firmware.ui.language import N_
-from firmware.ui.screen import Line
+from firmware.play import N_, Line
 
 Step = Position[State]
 
@@ -23,6 +22,12 @@ _PLAIN = {
     "free": N_("Free of monsters"),
     "draw": N_("Extra draw"),
     "cup refill": N_("Cup refilled"),
+    "reroll all": N_("Reroll of all dice"),
+    "anomaly open": N_("A new anomaly"),
+    "anomaly close": N_("End of an anomaly"),
+    "outbreak": N_("An outbreak"),
+    "codex yes": N_("Yes to the codex"),
+    "codex no": N_("No to the codex"),
     "win": N_("We won"),
     "lose": N_("We lost"),
 }
@@ -39,7 +44,7 @@ def name_move(step: Step) -> Line:
         case ["end", phase]:
             return about(named(names.PHASES[phase]), N_("{name} ended"))
         case ["token", kind]:
-            return Line(*named(names.TOKENS[kind]))
+            return Line(_("{token} token", token=_(names.TOKENS[kind].label)))
         case ["turn", player]:
             return about(who(step, int(player)), N_("Turn: {name}"))
         case ["act", action]:
@@ -51,10 +56,12 @@ def name_move(step: Step) -> Line:
         case [fate, player] if fate in names.FATES:
             return _about(step, int(player), _(names.FATES[fate]))
         case [condition, player, answer] if condition in names.CONDITIONS:
-            gone = _("Not engaged") if condition == "engaged" else _("Not delayed")
+            what = _(names.CONDITIONS[condition])
             return _about(
-                step, int(player), _(names.CONDITIONS[condition]) if answer == "yes" else gone
+                step, int(player), what if answer == "yes" else _("no longer {what}", what=what)
             )
+        case ["skill", player, name]:
+            return _about(step, int(player), _(names.SKILLS[name]))
         case ["grant", player]:
             return _about(step, int(player), _("One more action"))
         case ["leader", player]:
@@ -82,9 +89,13 @@ def _name(words: list[str]) -> str:
         case ["successes", count]:
             return result.successes(int(count))
         case ["reroll", face]:
-            return _("Reroll the {face}", face=face)
+            return _("Reroll of the {face}", face=face)
+        case ["raise", face]:
+            return _("The {face} becomes a {more}", face=face, more=int(face) + 1)
+        case ["call", _id]:
+            return _("Choice of a card")
         case ["place", count]:
-            return _("The sheet gets {clues}", clues=sheet.amount("clues", int(count)))
+            return _("Research of {clues}", clues=sheet.amount("clues", int(count)))
         case ["fix", "phase", phase]:
             return _(names.PHASES[phase].said)
         case ["fix", what, count]:

@@ -1,16 +1,20 @@
-"""The game's own catalogue, and what it calls players, phases, actions and tokens."""
+"""What the game calls its players, phases, actions and tokens."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.arkham.box import Investigator
+from core.arkham.box import Investigator, Kit
 from core.arkham.fields import Text
 from core.arkham.rules import Arkham
 from core.arkham.state import State
 from core.position import Position
-from firmware.games.arkham import _, pgettext
-from firmware.ui.language import N_
-from firmware.ui.screen import Line
-from firmware.ui.words import all_of, emblem, seat, seat_name
+from firmware.games.arkham import _, ngettext, pgettext
+from firmware.play import N_, Lesson, Line, all_of, seat, seat_name
+from firmware.ui.words import capital, emblem
+
+# Seconds. Arkham's players talk a choice over for long before they are in doubt about the keys.
+_PATIENCE = 60
 
 
 class Name(NamedTuple):
@@ -63,8 +67,23 @@ LUCK = {
     "sixes": Name(N_("Only 6s"), N_("only sixes succeed")),
 }
 FATES = {"defeated": N_("Defeated"), "devoured": N_("Devoured"), "retired": N_("Retired")}
-CONDITIONS = {"engaged": N_("Engaged"), "delayed": N_("Delayed")}
-TRACKS = {"doom": N_("Doom"), "clues": N_("Clues")}
+CONDITIONS = {
+    "engaged": N_("Engaged"),
+    "delayed": N_("Delayed"),
+    "blessed": N_("Blessed"),
+    "cursed": N_("Cursed"),
+}
+TRACKS = {"doom": N_("Doom"), "clues": N_("Clues"), "total": N_("Doom and clues together")}
+DIFFICULTIES = {
+    "story": Name(N_("Story"), N_("story, with one doom token fewer")),
+    "standard": Name(N_("Standard"), N_("standard")),
+    "challenge": Name(N_("Chal\xadlenge"), N_("challenge, with one doom token more")),
+}
+BOXES = {
+    "night": Name(N_("Dead of Night"), N_("Dead of Night")),
+    "waves": Name(N_("Dark Waves"), N_("Under Dark Waves")),
+    "order": Name(N_("Secrets"), N_("Secrets of the Order")),
+}
 DEPTHS = {
     "brisk": Name(N_("Brisk"), N_("brisk, for a table that knows the game")),
     "guided": Name(N_("Guided"), N_("guided, step by step")),
@@ -84,13 +103,40 @@ def note(name: Name, what: str) -> Line:
     return about(name, N_("{name}: {what}"), what=what)
 
 
+def sentences(*parts: str) -> str:
+    return " ".join(capital(p if p[-1] in ".?!:" else f"{p}.") for p in parts if p)
+
+
+def unseen(lines: Iterable[Line]) -> list[Line]:
+    """For the ear alone."""
+    return [line._replace(text="", say=line.say or line.text) for line in lines]
+
+
+def lesson(name: str, times: int = 1, a_choice: bool = False) -> Lesson:
+    """The table plays together, and so it learns together."""
+    return Lesson(f"arkham {name}", 0, times, _PATIENCE if a_choice else None)
+
+
+def some_tokens(kinds: Iterable[str]) -> str:
+    return all_of(
+        [
+            ngettext("{n} {kind} token", "{n} {kind} tokens", n, kind=_(TOKENS[kind].label))
+            for kind, n in Counter(kinds).items()
+        ]
+    )
+
+
 def rules_of(position: Position[State]) -> Arkham:
     assert isinstance(position.rules, Arkham)
     return position.rules
 
 
+def kit_of(position: Position[State]) -> Kit:
+    return rules_of(position).kit
+
+
 def sheet_of(position: Position[State], player: int) -> Investigator | None:
-    return rules_of(position).box.investigators.get(position.state.seat(player).investigator)
+    return kit_of(position).investigators.get(position.state.seat(player).investigator)
 
 
 def who(position: Position[State], player: int) -> Name:

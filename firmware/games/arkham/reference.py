@@ -6,12 +6,10 @@ from functools import partial
 from core.arkham.state import ACTIONS, State
 from core.position import Position
 from firmware.games.arkham import _, facts
-from firmware.games.arkham.names import rules_of
+from firmware.games.arkham.names import kit_of, rules_of
 from firmware.games.arkham.rulebook import TOPICS
-from firmware.play.table import Table
-from firmware.ui.language import N_
-from firmware.ui.pickers import text_page
-from firmware.ui.screen import Choice, Line, Screen, any_number
+from firmware.play import N_, Choice, Line, Screen, Table, text_page
+from firmware.ui.screen import any_number
 
 MONSTER_TOPICS = ("activate", "strike", "ready")
 # A page with no topic gives the scenario's facts.
@@ -19,7 +17,7 @@ _SCENARIO = ()
 # Six chapters of six pages at most, so that no rule is more than three presses from `menu`.
 CHAPTERS: dict[str, dict[str, tuple[str, ...]]] = {
     N_("The round"): {
-        N_("Set-up"): ("setup",),
+        N_("Set-up"): ("setup", "difficulty"),
         N_("Action"): ("action",),
         N_("Monster"): (*MONSTER_TOPICS, "unstable"),
         N_("En\xadcounter"): ("encounter",),
@@ -40,7 +38,7 @@ CHAPTERS: dict[str, dict[str, tuple[str, ...]]] = {
         N_("Clue"): ("clue",),
         N_("Headline"): ("headline",),
         N_("Gate"): ("gate",),
-        N_("The others"): ("reckoning", "blank", "terror"),
+        N_("The others"): ("reckoning", "blank", "spread"),
     },
     N_("Tests"): {
         N_("Dice"): ("test",),
@@ -58,19 +56,23 @@ CHAPTERS: dict[str, dict[str, tuple[str, ...]]] = {
     N_("Doom, scenario"): {
         N_("Anom\xadalies"): ("anomalies",),
         N_("Out\xadbreaks"): ("outbreaks",),
+        N_("Terror"): ("terror", "spread"),
         N_("No event left"): ("events",),
         N_("Unstable space"): ("unstable",),
         N_("Scenario"): _SCENARIO,
     },
 }
+_DOOM_RULES = ("anomalies", "outbreaks", "terror")
 # What else may come up while a step is resolved.
 _RELATED = {
     "action": ACTIONS,
     "activate": ("unstable",),
     "strike": ("assets", "defeat"),
     "encounter": ("display", "anomalies"),
-    "doom": ("anomalies", "outbreaks", "events"),
-    "gate": ("anomalies", "outbreaks", "events"),
+    "doom": (*_DOOM_RULES, "events"),
+    "gate": (*_DOOM_RULES, "events"),
+    "reckoning": _DOOM_RULES,
+    "spread": ("unstable",),
     "clue": ("events",),
     "monster": ("unstable",),
     "component": ("spells",),
@@ -100,6 +102,14 @@ def paragraph(topic: str, index: int = 0) -> str:
     return _(TOPICS[topic].paragraphs[index])
 
 
+def whole(topic: str) -> str:
+    return " ".join(map(_, TOPICS[topic].paragraphs))
+
+
+def topic(table: Table[State], name: str) -> Screen:
+    return _page(table, _(TOPICS[name].title), [name])
+
+
 def _chapter(table: Table[State], name: str) -> Screen:
     choices = [
         Choice(_(label), opens=partial(_page, table, _(label), topics))
@@ -109,8 +119,8 @@ def _chapter(table: Table[State], name: str) -> Screen:
 
 
 def _page(table: Table[State], title: str, topics: Sequence[str]) -> Screen:
-    scenario = rules_of(table.position).scenario
-    lines = [] if topics else facts.of_scenario(scenario)
+    scenario = kit_of(table.position).scenario
+    lines = [] if topics else facts.of_scenario(scenario, rules_of(table.position).cup)
     for topic in topics:
         if (heading := _(TOPICS[topic].title)) != title and len(topics) > 1:
             lines.append(Line(f"• {heading}", heading))
@@ -127,10 +137,10 @@ def _detail(table: Table[State]) -> Screen:
     topics = _topics_now(position)
     if topics == ["setup"]:
         return reading(_("Set-up"), _setup_detail(table, position.state.step))
-    ruled_out = {"anomalies": "outbreaks", "outbreaks": "anomalies"}.get(
-        rules_of(position).scenario.doom
-    )
-    related = (more for topic in topics for more in _RELATED.get(topic, ()) if more != ruled_out)
+    topics = ["spread" if topic == "terror" else topic for topic in topics]  # the token's
+    rule = kit_of(position).scenario.doom
+    ruled_out = [other for other in _DOOM_RULES if rule and other != rule]
+    related = (more for name in topics for more in _RELATED.get(name, ()) if more not in ruled_out)
     return _page(table, _(TOPICS[topics[0]].title), list(dict.fromkeys([*topics, *related])))
 
 
@@ -141,7 +151,7 @@ def _setup_detail(table: Table[State], step: int) -> list[Line]:
 
 def _topics_now(position: Position[State]) -> list[str]:
     state = position.state
-    if position.ask in ("over", "codex"):
+    if position.ask in ("over", "codex") or state.offer:
         return ["end"]
     if state.test:
         return [topic for topic in (state.test.action, "test") if topic]
@@ -149,6 +159,8 @@ def _topics_now(position: Position[State]) -> list[str]:
         return [state.extra.kind or "mythos"]
     if state.closing:
         return ["replace"]
+    if state.pauses:
+        return [state.doing or "action"]
     if state.draw or state.doing:
         return [state.draw.kind if state.draw else state.doing]
     if state.phase == "monster":

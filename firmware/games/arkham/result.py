@@ -2,34 +2,35 @@
 
 from functools import partial
 
-from core.arkham.skill import SkillTest, odds
+from core.arkham.skill import DICE, SkillTest, odds
 from core.arkham.state import State
-from firmware.games.arkham import _, ngettext, sheet
-from firmware.games.arkham.names import Name, percent
+from firmware.games.arkham import _, happened, ngettext, sheet
+from firmware.games.arkham.names import Name, kit_of, lesson, percent, sentences
 from firmware.games.arkham.reference import how, paragraph
-from firmware.play.table import Table
+from firmware.play import Choice, Line, Screen, Table
 from firmware.ui.icons import dice_icons
-from firmware.ui.screen import Choice, Faces, Line, Screen
+from firmware.ui.screen import Faces
 
-_ROW_OF_DICE = 12
+# So many fit beside the title.
+_FEW_DICE = 6
 
 
 def screen(table: Table[State], test: SkillTest) -> Screen:
-    title = brief = successes(test.successes)
+    count, few = successes(test.successes), len(test.faces) <= _FEW_DICE
+    lines = [] if few else [Line(shown(test.faces), "")]
     effect = _EFFECTS.get(test.action) if test.successes else None
-    lines = [Line(shown(test.faces), "")]
+    told = [effect(test.successes)] if effect else []
     if test.luck_ends:
-        ends = _("The curse ends") if test.successes else _("The blessing ends")
-        brief = f"{title}. {ends}"
-        # Beside an action's effect there is room for the dice or for this.
-        lines = [Line(ends)] if effect else [*lines, Line(ends)]
-    if effect:
-        lines.append(effect(test.successes))
-    elif test.successes < test.dice <= _ROW_OF_DICE and not test.luck_ends:
+        ends = _("This ends the curse.") if test.successes else _("This ends the blessing.")
+        told.append(Line("" if effect else ends, ends, ends))
+    elif not effect and test.failures and few:
         tip = _("A focus or a {clue} rerolls a die: {chance} to succeed", chance=chance(test).label)
-        lines.append(Line(tip, ""))
-    third, ok = _conclusions(test)
-    return Screen(Line(title, brief=brief), lines, [how(table), _reroll(test), third], ok)
+        told.append(Line(tip, "", ""))
+    brief = sentences(count, *(line.brief or "" for line in told))
+    title = Line(f"{count} {shown(test.faces)}".strip() if few else count, count, brief)
+    other, ok = _conclusions(test)
+    keys = happened.among(table, [how(table), _cards_key(table, test), _reroll(test), None, other])
+    return Screen(title, lines + told, keys, ok, lesson=lesson("result", 2, True))
 
 
 def successes(n: int) -> str:
@@ -73,34 +74,59 @@ def _reroll(test: SkillTest) -> Choice | None:
     return Choice(_("{reroll}{chance}", chance=each.label), say, f"reroll {face}")
 
 
+def _cards_key(table: Table[State], test: SkillTest) -> Choice | None:
+    if not test.faces:
+        return None
+    more = Choice(_("{by:+} die", by=1), _("add a die"), f"dice {test.dice + 1}")
+    choices = [more if test.dice + 1 in DICE else None]
+    if kit_of(table.position).edition > 1:
+        choices += [Choice(_("Reroll all"), move="reroll all"), None]
+        choices += [_raise(face) for face in sorted(set(test.failures), reverse=True)[:3]]
+    cards = Screen(Line(_("What does the card do?")), choices=choices)
+    return Choice(_("A card"), _("a card changes the dice"), opens=lambda: cards)
+
+
+def _raise(face: int) -> Choice:
+    label = f"{dice_icons((face,))} → {dice_icons((face + 1,))}"
+    return Choice(label, _("add 1 to the {face}", face=face), f"raise {face}")
+
+
 def _ward(n: int) -> Line:
     if n == 1:
-        return Line(_("Remove 1 doom from your space."))
+        return Line(_("Remove 1 doom from your space."), brief=_("Remove 1 doom."))
     said = _("Remove up to {n} doom from your space. For 2 or more, gain 1 remnant.", n=n)
-    return Line(_("Remove up to {n}{doom} here. 2 or more: gain 1 remnant", n=n), said)
+    return Line(
+        _("Remove up to {n}{doom} here. 2 or more: gain 1 remnant", n=n),
+        said,
+        _("Remove {n} doom, and gain 1 remnant.", n=n),
+    )
 
 
 def _research(n: int) -> Line:
-    return Line(_("Put {clues} of yours on the scenario sheet.", clues=sheet.amount("clues", n)))
+    return Line(_("The sheet can take {clues} of yours.", clues=sheet.amount("clues", n)), brief="")
 
 
 def _attack(n: int) -> Line:
     damage = ngettext("{n} damage", "{n} damage", n)
     said = _("Deal {damage}.", damage=damage) + " " + paragraph("attack", 2)
-    return Line(_("{damage}. If slain: on {top}TOP of monster deck.", damage=damage), said)
+    return Line(_("{damage}. If slain: on {top}TOP of monster deck.", damage=damage), said, damage)
 
 
 def _evade(n: int) -> Line:
     monsters = ngettext("{n} monster", "{n} monsters", n)
     said = _("Disengage and exhaust up to {monsters}, grey side up.", monsters=monsters)
-    return Line(_("Exhaust {monsters}. None left: 1 more action.", monsters=monsters), said)
+    return Line(
+        _("Exhaust {monsters}. None left: 1 more action.", monsters=monsters),
+        said,
+        _("Exhaust {monsters}.", monsters=monsters),
+    )
 
 
 _EFFECTS = {"ward": _ward, "research": _research, "attack": _attack, "evade": _evade}
 
 
 def _conclusions(test: SkillTest) -> tuple[Choice | None, Choice]:
-    """The third key, and ok."""
+    """The last key, and ok."""
     done, n = Choice(_("Done"), move="end test"), test.successes
     if not n or test.action == "ward":
         return None, done
@@ -111,7 +137,8 @@ def _conclusions(test: SkillTest) -> tuple[Choice | None, Choice]:
         return stuck, Choice(_("All evaded"), _("you evaded them all"), "free")
     pick = partial(_clues_placed, n)
     if not test.action:
-        return Choice(_("Research"), _("it was research"), opens=pick), done
+        research = Choice(_("Research"), _("it was research"), opens=pick)
+        return research if test.skill in ("", "observation") else None, done
     return Choice(_("Fewer {clue}"), _("you have fewer clues"), opens=pick), _place(n)
 
 

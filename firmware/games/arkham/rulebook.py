@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from firmware.ui.language import N_
+from firmware.play import N_
 
 
 class Topic(NamedTuple):
+    """One page of the rules."""
+
     title: str
     paragraphs: tuple[str, ...]
 
@@ -18,10 +20,7 @@ _ROUND = {
     "setup": _topic(
         N_("Set-up"),
         N_("Take the scenario's sheet. It lists the tiles, tokens and cards that you need."),
-        N_(
-            "Join the neighbourhood and street tiles as the sheet shows, and put its doom and "
-            "monsters on them. Shuffle each of the 5 neighbourhood decks, and the street deck."
-        ),
+        N_("Join the tiles as the sheet shows, and put its doom and monsters on them."),
         N_("Shuffle this scenario's event cards, and stand them face down in the holder."),
         N_(
             "Shuffle the rest of the sheet's monsters into a deck, ready side up. Those already "
@@ -45,13 +44,20 @@ _ROUND = {
             "to the codex, read them, and shuffle its anomaly deck if it has one."
         ),
     ),
+    "difficulty": _topic(
+        N_("Difficulty"),
+        N_("Story swaps 1 doom token in the cup for a blank. Challenge swaps 1 blank for a doom."),
+    ),
     "action": _topic(
         N_("Action phase"),
         N_(
             "In any order, each investigator takes up to 2 different actions, then turns their "
             "token to its inactive side."
         ),
-        N_("No action is taken twice in a round. One that an effect grants is on top of the 2."),
+        N_(
+            "No action is taken twice in a round. One that an effect grants is on top of the 2, "
+            "and is taken at once, in any phase."
+        ),
         N_("An engaged investigator may only focus, attack or evade."),
         N_("A delayed investigator's figure lies down. Standing it up costs 1 action."),
     ),
@@ -61,7 +67,8 @@ _ROUND = {
             "In any order, each ready monster follows its activation text. Engaged and "
             "exhausted monsters are not ready."
         ),
-        N_("It moves toward its destination or prey, by its speed at most."),
+        N_("It takes a shortest path toward its destination or prey, by its speed at most."),
+        N_("Of several targets it takes the nearest. You settle any tie."),
         N_("It engages an investigator on its way: its prey if there, or else whom you choose."),
         N_("One that moves directly goes straight to its destination."),
     ),
@@ -84,13 +91,14 @@ _ROUND = {
         N_("Encounter phase"),
         N_(
             "In any order, everyone who is not engaged resolves one card from the deck for "
-            "their space: neighbourhood, street or anomaly. Then all tokens turn active."
+            "their space: neighbourhood, street or anomaly."
         ),
         N_(
             "An ordinary card goes under its deck. An event whose clue you gained goes face up "
             "on the event discards. If you did not gain it, shuffle the event with the top 2 "
             "cards of its neighbourhood deck."
         ),
+        N_("After the last encounter, all activation tokens turn active."),
     ),
     "mythos": _topic(
         N_("Mythos phase"),
@@ -114,8 +122,12 @@ _ACTIONS = {
     "move": _topic(
         N_("Move"),
         N_(
-            "Go up to 2 spaces. Up to 2 more cost a dollar each. If you enter a monster's "
+            "Go up to 2 spaces. Up to 2 more cost a dollar each. If you enter a ready monster's "
             "space, you stop there, engaged."
+        ),
+        N_(
+            "An exhausted monster does not stop you. Nor does one that is engaged with somebody "
+            "else, unless it is massive."
         ),
     ),
     "gather": _topic(N_("Gather"), N_("Take 1 dollar from the pool.")),
@@ -125,6 +137,7 @@ _ACTIONS = {
             "Take a focus token, which adds 1 to its skill. You may hold one for each skill, "
             "up to your focus limit."
         ),
+        N_("At your limit you may still focus, and then discard down to it."),
     ),
     "ward": _topic(
         N_("Ward"),
@@ -143,9 +156,12 @@ _ACTIONS = {
             "Engage a monster in your space, and test strength with its attack modifier. Each "
             "success deals it 1 damage."
         ),
-        N_("It may be another player's monster, or an exhausted one, though sources differ there."),
         N_(
-            "When its damage reaches its health, it is defeated: put it on top of the monster "
+            "It may be another player's monster, or an exhausted one. Sources differ on whether "
+            "an exhausted one is then engaged."
+        ),
+        N_(
+            "When its damage reaches its health, it is slain: put it on top of the monster "
             "deck, and gain 1 remnant if it bears that icon."
         ),
     ),
@@ -178,10 +194,14 @@ _TOKENS = {
             "Take the bottom card of the event deck, and discard it. For each doom icon on it, "
             "put 1 doom in the space shown."
         ),
+        N_("Doom that is meant for a street goes to a neighbourhood space beside it."),
     ),
     "monster": _topic(
         N_("Spawn monster"),
-        N_("Take the bottom card of the monster deck. Its ready side says where it goes."),
+        N_(
+            "Take the bottom card of the monster deck. Its ready side says where it goes. It "
+            "engages an investigator there at once."
+        ),
     ),
     "clue": _topic(
         N_("Spawn clue"),
@@ -194,6 +214,7 @@ _TOKENS = {
     "headline": _topic(
         N_("Read headline"),
         N_("Resolve the top card of the headline deck. Discard it, unless it is a rumour."),
+        N_("A rumour goes in the codex. There is only ever one: a new rumour replaces the old."),
         N_("Once the deck is empty, put 1 doom on the scenario sheet instead."),
     ),
     "gate": _topic(
@@ -203,6 +224,7 @@ _TOKENS = {
             "neighbourhood, and discard it. Then shuffle the event discards, and put them under "
             "the event deck."
         ),
+        N_("A mystery is a fourth space of its neighbourhood: there, choose 3 of the 4."),
     ),
     "reckoning": _topic(
         N_("Reckoning"),
@@ -210,9 +232,19 @@ _TOKENS = {
             "In any order, resolve all reckoning effects: on the scenario sheet, in the codex "
             "and on the investigators' cards."
         ),
+        N_("An effect that arrives during a reckoning waits for the next one."),
+        N_("Doom that is meant for a street goes to a neighbourhood space beside it."),
     ),
     "blank": _topic(N_("Blank"), N_("Nothing happens.")),
-    "terror": _topic(N_("Terror"), N_("Do what the scenario sheet says for terror.")),
+    "spread": _topic(
+        N_("Spread terror"),
+        N_(
+            "Attach a terror card to the neighbourhood of the unstable space, and add a terror "
+            "marker there."
+        ),
+        N_("With no terror card left, the scenario sheet takes 1 doom instead."),
+        N_("In that neighbourhood, a terror card is met before the usual encounter."),
+    ),
 }
 
 _THE_REST = {
@@ -227,6 +259,7 @@ _THE_REST = {
     "reroll": _topic(
         N_("Rerolls"),
         N_("Spend any focus token, or a clue, to reroll 1 die. You may do so again and again."),
+        N_("Cards may also add a die, add 1 to a die, or reroll all the dice."),
     ),
     "luck": _topic(
         N_("Blessed, cursed"),
@@ -248,7 +281,7 @@ _THE_REST = {
         N_("New investigator"),
         N_(
             "At the end of the round, whoever lost their investigator takes a new one, with its "
-            "cards and money. One who has been played cannot come back."
+            "cards and money, on the starting space. One who has been played cannot come back."
         ),
     ),
     "assets": _topic(
@@ -258,6 +291,7 @@ _THE_REST = {
             "An asset can take damage and horror for you, up to the values on it, and is then "
             "discarded. It cannot take direct damage."
         ),
+        N_("One blow's damage goes to one asset at most, and so does its horror."),
     ),
     "spells": _topic(
         N_("Spells"),
@@ -271,20 +305,25 @@ _THE_REST = {
     ),
     "anomalies": _topic(
         N_("Anomalies"),
+        N_("An anomaly opens in a neighbourhood that has 3 doom in one space, or 5 in all."),
         N_(
-            "With an anomaly deck, an anomaly opens in a neighbourhood that has 3 doom in one "
-            "space, or 5 in all."
-        ),
-        N_(
-            "Until no doom is left there, its new doom goes on the scenario sheet, and its "
+            "From then on, that neighbourhood's new doom goes on the scenario sheet, and its "
             "encounters come from the anomaly deck."
         ),
+        N_("The anomaly closes when no doom is left there."),
     ),
     "outbreaks": _topic(
         N_("Outbreaks"),
         N_(
-            "With outbreaks, a space that reaches 4 doom loses 3. Put 1 in each other space of "
-            "its neighbourhood, and 1 on the scenario sheet."
+            "A space that reaches 4 doom breaks out: it loses 3. Each other space of its "
+            "neighbourhood takes 1, and so does the scenario sheet."
+        ),
+    ),
+    "terror": _topic(
+        N_("Terror"),
+        N_(
+            "A neighbourhood that reaches 6 doom breaks out: empty one of its spaces, and spread "
+            "terror there. The scenario sheet takes 1 doom."
         ),
     ),
     "events": _topic(

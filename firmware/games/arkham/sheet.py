@@ -2,24 +2,27 @@
 
 from functools import partial
 
-from core.arkham.state import COUNTS, State
-from firmware.games.arkham import _, ngettext
-from firmware.games.arkham.names import TRACKS
-from firmware.play.table import Table
-from firmware.ui.icons import ICONS
+from core.arkham.anytime import called
+from core.arkham.calls import COUNTS, TRACKS
+from core.arkham.state import State
+from core.position import Position
+from firmware.games.arkham import _, names, ngettext
+from firmware.games.arkham.names import kit_of
+from firmware.play import ICONS, Choice, Line, Screen, Table, Then
 from firmware.ui.pickers import marked
-from firmware.ui.screen import Choice, Line, Screen, Then
 
-_ICONS = {"doom": ICONS["doom"], "clues": ICONS["clue"]}
+SIGNS = {"doom": ICONS["doom"], "clues": ICONS["clue"], "total": f"{ICONS['doom']}+{ICONS['clue']}"}
 
 
 def counts(state: State) -> str:
-    return " ".join(f"{icon}{state.on_sheet(track)}" for track, icon in _ICONS.items())
+    return " ".join(f"{SIGNS[track]}{state.on_sheet(track)}" for track in TRACKS)
 
 
 def amount(track: str, n: int) -> str:
     if track == "doom":
         return ngettext("{n} doom", "{n} doom", n)
+    if track == "total":
+        return ngettext("{n} token in all", "{n} tokens in all", n)
     return ngettext("{n} clue", "{n} clues", n)
 
 
@@ -28,47 +31,52 @@ def said(state: State) -> str:
     return _("The sheet has {doom} and {clues}.", **both)
 
 
+def line(state: State) -> Line:
+    return Line(_("Sheet {counts}", counts=counts(state)), said(state))
+
+
 def key(table: Table[State]) -> Choice:
-    label = counts(table.position.state)
-    return Choice(label, _("the scenario sheet"), opens=partial(screen, table))
-
-
-def screen(table: Table[State]) -> Screen:
-    state = table.position.state
-    title = Line(_("Sheet {counts}", counts=counts(state)), said(state), said(state))
-    if state.outcome:
-        return Screen(title, ok=close())
-    choices = [
-        *(_change(state, "doom", 1), _change(state, "clues", 1), _threshold(table, "doom")),
-        *(_change(state, "doom", -1), _change(state, "clues", -1), _threshold(table, "clues")),
-    ]
-    return Screen(title, choices=choices, ok=close())
+    return Choice(_("Sheet"), _("the scenario sheet"), opens=partial(_screen, table))
 
 
 def close() -> Choice:
     return Choice(_("Close"), then=Then.GAME)
 
 
-def _change(state: State, track: str, by: int) -> Choice | None:
+def change(state: State, track: str, by: int, stay: bool = False) -> Choice | None:
     count = state.on_sheet(track) + by
     if count not in COUNTS:
         return None
     one = amount(track, 1)
-    say = _("add {one}", one=one) if by > 0 else _("remove {one}", one=one)
+    say = _("add {one} to the sheet", one=one) if by > 0 else _("remove {one}", one=one)
     # A threshold is called at once.
-    then = Then.GAME if state.with_sheet(track, count).reached else Then.STAY
-    return Choice(f"{by:+}{_ICONS[track]}", say, f"sheet {track} {count}", then=then)
+    then = Then.STAY if stay and not state.with_sheet(track, count).reached else Then.GAME
+    return Choice(f"{by:+}{SIGNS[track]}", say, f"sheet {track} {count}", then=then)
 
 
-def _threshold(table: Table[State], track: str) -> Choice:
-    at = table.position.state.threshold(track)
-    label = _("Call at {icon}{n}", icon=_ICONS[track], n=at or "…")
-    unset = _("set a doom threshold") if track == "doom" else _("set a clue threshold")
-    say = _("the threshold of {amount}", amount=amount(track, at)) if at else unset
-    return Choice(label, say, opens=partial(_pick_threshold, table, track))
+def armed(position: Position[State]) -> list[Line]:
+    """The calls that are set, each with its card if that is known."""
+    state, calls = position.state, kit_of(position).scenario.calls
+    return [
+        call_line(track, count, call.card if (call := calls.get(state.call(track))) else 0)
+        for track in called(kit_of(position))
+        if (count := state.threshold(track))
+    ]
 
 
-def _pick_threshold(table: Table[State], track: str) -> Screen:
+def call_line(track: str, count: int, card: int) -> Line:
+    shown, said = f"{count}{SIGNS[track]}", amount(track, count)
+    if not card:
+        return Line(_("Call at {amount}", amount=shown), _("I call at {amount}.", amount=said))
+    text = _("Card {card}: {amount}", card=card, amount=shown)
+    return Line(text, _("Card {card} calls at {amount}.", card=card, amount=said))
+
+
+def call_keys(table: Table[State]) -> list[Choice]:
+    return [_call_key(table, track) for track in called(kit_of(table.position))]
+
+
+def pick_threshold(table: Table[State], track: str) -> Screen:
     """Each page starts after a multiple of six, so that a number always has the same key."""
     state = table.position.state
     count, at = state.on_sheet(track), state.threshold(track)
@@ -80,6 +88,25 @@ def _pick_threshold(table: Table[State], track: str) -> Screen:
         for n in range(first, first + 23)
     ]
     choices.append(Choice(_("Never"), move=f"threshold {track} 0", then=Then.BACK))
-    title = _("Call at how many {icon}?", icon=_ICONS[track])
-    question = _("{track}: which number does the codex card give?", track=_(TRACKS[track]))
+    title = _("Call at how many {icon}?", icon=SIGNS[track])
+    question = _("{track}: which number does the codex card give?", track=_(names.TRACKS[track]))
     return Screen(Line(title, question), choices=choices)
+
+
+def _screen(table: Table[State]) -> Screen:
+    state = table.position.state
+    title = line(state)._replace(brief=said(state))
+    doom, clues = ([change(state, track, by, stay=True) for by in (1, -1)] for track in TRACKS)
+    calls = Choice(_("Calls"), _("the codex's calls"), opens=partial(_calls, table))
+    choices = [doom[0], clues[0], calls, doom[1], clues[1]]
+    return Screen(title, choices=choices, ok=close(), lesson=names.lesson("sheet", 2, True))
+
+
+def _calls(table: Table[State]) -> Screen:
+    return Screen(Line(_("The codex's calls")), armed(table.position), call_keys(table), close())
+
+
+def _call_key(table: Table[State], track: str) -> Choice:
+    at = table.position.state.threshold(track)
+    say = _("{track}: set the number", track=_(names.TRACKS[track]))
+    return Choice(f"{SIGNS[track]} {at or '…'}", say, opens=partial(pick_threshold, table, track))

@@ -1,17 +1,27 @@
 """A test of skill: its dice, its odds and its throw."""
 
 from functools import partial
+from itertools import takewhile
 
-from core.arkham.skill import DICE, SKILL_OF, SkillTest, odds
+from core.arkham.skill import DICE, SkillTest, odds
 from core.arkham.state import State
 from core.game import verb
-from firmware.games.arkham import _, ngettext, result
-from firmware.games.arkham.names import LUCK, SKILLS, percent
-from firmware.games.arkham.reference import how, paragraph
-from firmware.play.table import Table
-from firmware.ui.language import N_
-from firmware.ui.pickers import marked
-from firmware.ui.screen import Choice, Faces, Line, Screen, Then, Throw
+from core.position import Position
+from firmware.games.arkham import _, happened, ngettext, result
+from firmware.games.arkham.names import (
+    LUCK,
+    SKILLS,
+    kit_of,
+    lesson,
+    note,
+    percent,
+    sentences,
+    sheet_of,
+    who,
+)
+from firmware.games.arkham.reference import how
+from firmware.play import N_, Choice, Line, Screen, Table, Then, Throw
+from firmware.ui.screen import Faces
 
 _MODIFIERS = {"attack": N_("± attack modifier, focus"), "evade": N_("± worst evade modifier")}
 
@@ -20,7 +30,7 @@ def key(table: Table[State]) -> Choice:
     choice = Choice(_("Test"), _("a test of skill"))
     if table.position.state.test:
         return choice._replace(then=Then.GAME)
-    return choice._replace(opens=partial(_how_many, "test", _("How many dice?")))
+    return choice._replace(opens=partial(_begin, table))
 
 
 def prompt(table: Table[State], test: SkillTest) -> Screen:
@@ -38,20 +48,64 @@ def dice(n: int) -> str:
     return ngettext("{n} die", "{n} dice", n)
 
 
+def _begin(table: Table[State]) -> Screen:
+    player = _likely_tester(table.position) if kit_of(table.position).edition > 1 else 0
+    return _which_skill(table, player) if player else _how_many("test", _("How many dice?"))
+
+
+def _likely_tester(position: Position[State]) -> int:
+    """Whoever acts, or drew the token, or last tested in this phase; or else the leader."""
+    state = position.state
+    this_phase = takewhile(lambda step: step.state.phase == state.phase, position.backwards())
+    testers = (step.state.test.player for step in this_phase if step.state.test)
+    likely = state.player, state.draw.player if state.draw else 0, next(testers, 0), *state.order
+    return next((player for player in likely if player and state.seat(player).playing), 0)
+
+
+def _which_skill(table: Table[State], player: int) -> Screen:
+    position = table.position
+    sheet = sheet_of(position, player)
+    choices = [
+        Choice(f"{_(name)} {sheet.skills[id]}" if sheet else _(name), None, f"skill {player} {id}")
+        for id, name in SKILLS.items()
+    ]
+    others = [p for p in position.state.order if p != player and position.state.seat(p).playing]
+    ok = None
+    if others:
+        choices.append(
+            Choice(_("Who?"), _("somebody else"), then=Then.BACK, opens=partial(_who, table))
+        )
+        ok = _tester(table, min(others, key=lambda other: (other < player, other)))
+    title = note(who(position, player), _("which skill?"))
+    taught = lesson("skill", 1, True)
+    return Screen(title._replace(brief=title.say), choices=choices, ok=ok, lesson=taught)
+
+
+def _who(table: Table[State]) -> Screen:
+    seats = enumerate(table.position.state.seats, 1)
+    choices = [_tester(table, player) if seat.playing else None for player, seat in seats]
+    return Screen(Line(_("Who tests?")), choices=choices)
+
+
+def _tester(table: Table[State], player: int) -> Choice:
+    skills = partial(_which_skill, table, player)
+    return Choice(*who(table.position, player), then=Then.BACK, opens=skills)
+
+
 def _skill(test: SkillTest) -> str:
-    return _(SKILLS[SKILL_OF[test.action]]) if test.action else _("Test")
+    return _(SKILLS[test.skill]) if test.skill else _("Test")
 
 
 def _how_many(move: str, title: str) -> Screen:
     question = _("How many dice?")
     choices = [Choice(str(n), move=f"{move} {n}") for n in DICE]
     lines = [Line(_("Skill + focus + assets ± modifiers; 1 at least"), _("Always at least one."))]
-    return Screen(Line(title, question, question), lines, choices)
+    return Screen(Line(title, question, question), lines, choices, lesson=lesson("dice"))
 
 
 def _modifiers(test: SkillTest) -> Line:
     text = _(_MODIFIERS[test.action]) if test.action in _MODIFIERS else _("+ focus, assets")
-    return Line(text, paragraph(test.action) + " " + _("Add dice for focus and assets."))
+    return Line(text, _("Add dice for focus and assets."))
 
 
 def _odds(table: Table[State], test: SkillTest) -> Screen:
@@ -64,45 +118,28 @@ def _odds(table: Table[State], test: SkillTest) -> Screen:
         three=three.said,
     )
     title = _("{skill}: {dice}", skill=_skill(test), dice=dice(test.dice))
-    luck = "" if test.luck == "normal" else f", {_(LUCK[test.luck].said)}"
-    lines = [Line(shown, said)]
-    if test.action:
-        # The rule is spoken once, and not again for each die that is added.
-        hint = _modifiers(test)
-        lines.append(hint if verb(table.position.move) == "act" else hint._replace(say=""))
-    choices = [
+    luck = "" if test.luck == "normal" else _(LUCK[test.luck].said)
+    hint = Line(_(LUCK[test.luck].label), "") if luck else _modifiers(test)
+    keys = [
         _more_dice(test, -1, _("one die fewer")),
         _more_dice(test, 1, _("one more die")),
-        _luck_key(test),
         Choice(_("Faces"), _("enter the dice"), opens=partial(_throw, table, test)),
         result.count_key(test),
         how(table) if test.action else Choice(_("Close"), move="end test"),
     ]
     return Screen(
-        Line(title, title + luck, f"{dice(test.dice)}{luck}. {one.said}"),
-        lines,
-        choices,
+        Line(title, sentences(title, luck), sentences(dice(test.dice), luck, one.said)),
+        [Line(shown, said), hint],
+        happened.among(table, keys),
         _tower_rolls(table, test),
         throw=Throw(test.dice, partial(_enter, table), by_keys=False),
+        lesson=lesson("odds", 1, True),
     )
 
 
 def _more_dice(test: SkillTest, by: int, say: str) -> Choice | None:
     count = test.dice + by
     return Choice(_("{by:+} die", by=by), say, f"dice {count}") if count in DICE else None
-
-
-def _luck_key(test: SkillTest) -> Choice | None:
-    if test.luck == "sixes" and test.action:
-        return None
-    choices = [
-        marked(_(name.label), luck == test.luck, _(name.said))._replace(move=f"luck {luck}")
-        for luck, name in LUCK.items()
-        if luck != "sixes" or not test.action
-    ]
-    label = _("Blessed?") if test.luck == "normal" else _(LUCK[test.luck].label)
-    screen = Screen(Line(_("Blessed or cursed?")), choices=choices)
-    return Choice(label, _("blessed or cursed"), opens=lambda: screen)
 
 
 def _throw(table: Table[State], test: SkillTest) -> Screen:
@@ -118,6 +155,7 @@ def _throw(table: Table[State], test: SkillTest) -> Screen:
         ok=_tower_rolls(table, test),
         legend=Line(_("1-6: dice"), _("Press the number on each die.")),
         throw=Throw(test.missing, partial(_enter, table)),
+        lesson=lesson("throw"),
     )
 
 

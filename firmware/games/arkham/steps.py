@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 
 from core.arkham.state import State
-from firmware.games.arkham import _, sheet, skill
-from firmware.games.arkham.names import PHASES, named
+from firmware.games.arkham import _, happened, skill
+from firmware.games.arkham.names import PHASES, lesson, named
 from firmware.games.arkham.reference import how
-from firmware.play.table import Table
-from firmware.ui.screen import Choice, Line, Screen
+from firmware.play import Choice, Line, Screen, Table
 
 
 def step(
-    table: Table[State], title: Line, lines: Sequence[Line], ok: Choice, third: Choice | None = None
+    table: Table[State],
+    kind: str,
+    title: Line,
+    lines: Sequence[Line],
+    ok: Choice,
+    *more: Choice | None,
 ) -> Screen:
-    return Screen(title, lines, [how(table), sheet.key(table), third or skill.key(table)], ok)
+    """Each kind is a lesson. A second row of keys leaves room for only two rows of text."""
+    keys = happened.among(table, [how(table), skill.key(table), *more])
+    return Screen(title, lines, keys, ok, lesson=lesson(kind, times=2))
 
 
 def in_round(table: Table[State], text: str) -> str:
@@ -25,10 +31,5 @@ def to_phase(table: Table[State], phase: str) -> Choice:
     return Choice(label, said, f"end {table.position.state.phase}")
 
 
-def with_spare(choices: Sequence[Choice | None], *spare: Choice) -> list[Choice | None]:
-    """Six keys, of which the last that are free take the spare choices."""
-    keys = [*choices, *[None] * (6 - len(choices))]
-    free = [place for place, choice in enumerate(keys) if not choice]
-    for place, choice in zip(reversed(free), spare, strict=False):
-        keys[place] = choice
-    return keys
+def done(move: str = "next") -> Choice:
+    return Choice(_("Done"), move=move)

@@ -4,17 +4,25 @@ from functools import partial
 
 from core.arkham.state import STAND, Seat, State
 from core.game import Move
-from firmware.games.arkham import _, facts, ngettext, party
-from firmware.games.arkham.names import ACTIONS, everyone, named, note, sheet_of, who
+from core.position import Position
+from firmware.games.arkham import _, facts, happened, ngettext, skill
+from firmware.games.arkham.names import (
+    ACTIONS,
+    everyone,
+    lesson,
+    named,
+    note,
+    sentences,
+    sheet_of,
+    who,
+)
 from firmware.games.arkham.reference import how, paragraph
-from firmware.games.arkham.steps import in_round, step, with_spare
-from firmware.play.table import Table
-from firmware.ui.language import N_
-from firmware.ui.screen import Choice, Line, Screen
+from firmware.games.arkham.steps import done, in_round, step
+from firmware.play import N_, Choice, Line, Screen, Table
 from firmware.ui.words import emblem
 
 _SUMMARIES = {
-    "move": N_("Up to 2 spaces; 2 more at $1 each. A monster stops and engages you."),
+    "move": N_("2 spaces, +2 at $1 each. Ready monsters stop you."),
     "gather": N_("Take $1."),
     "focus": N_("A focus token: +1 to that skill. One per skill."),
     "trade": N_("In your space: swap allies, items, spells, money, clues, remnants."),
@@ -32,21 +40,25 @@ def unasked(table: Table[State]) -> Move | None:
 
 
 def whose_turn(table: Table[State]) -> Screen:
+    """The players take the lower keys, then those above, and a sixth takes ok."""
     position = table.position
     state = position.state
-    choices = [
+    players = [
         Choice(*who(position, player), f"turn {player}") if player in state.waiting else None
         for player in sorted(state.order)
     ]
-    if state.phase == "action":
-        text, said, spare = _("who acts?"), _("Who acts next?"), party.grant_key(table)
-    else:
+    sixth = players[5] if players[5:] else None
+    keys = [*[how(table), skill.key(table)][: max(5 - max(len(players), 3), 0)], *players[:5]]
+    text, said = _("who acts?"), _("Who acts next?")
+    if state.phase == "encounter":
         text, said = _("encounter?"), _("Who has the next encounter?")
-        spare = party.engaged_key(table)
-    yet = _("Yet to go: {name}.", name=everyone(position, state.waiting).said)
-    title = Line(in_round(table, text), said, f"{said} {yet}")
-    ok = choices[state.waiting[0] - 1]
-    return Screen(title, skipped(table), with_spare(choices, how(table), spare), ok)
+    return Screen(
+        Line(in_round(table, text), said, said),
+        skipped(table),
+        happened.among(table, keys),
+        sixth or players[state.waiting[0] - 1],
+        lesson=lesson("whose turn", 2, True),
+    )
 
 
 def skipped(table: Table[State]) -> list[Line]:
@@ -64,44 +76,45 @@ def skipped(table: Table[State]) -> list[Line]:
 def which_action(table: Table[State]) -> Screen:
     state = table.position.state
     seat = state.seat(state.player)
-    left = ngettext("{n} action", "{n} actions", seat.actions)
-    title = note(who(table.position, state.player), left)
-    more = Choice(_("Other…"), _("other actions, engaged, delayed"), opens=partial(_more, table))
+    title = note(
+        who(table.position, state.player), ngettext("{n} action", "{n} actions", seat.actions)
+    )
     ok = Choice(_("End turn"), _("end your turn"), "end turn")
+    if state.pauses:
+        ok = Choice(_("Pass"), _("do without this action"), "end turn")
+    kind, why, lines = "actions", "", []
     if seat.delayed:
-        line = Line(_("Delayed: stand up first."))
-        free = party.condition(state, state.player, "delayed")
-        return Screen(
-            title,
-            [line],
-            [_act(seat, STAND), None, None, free, how(table), more],
-            _act(seat, STAND),
-        )
-    if seat.engaged:
-        line = Line("", paragraph("action", 2), _("Engaged"))
-        free = party.condition(state, state.player, "engaged")
-        acts = [_act(seat, action) for action in ("attack", "evade", "focus")]
-        return Screen(title, [line], [*acts, free, how(table), more], ok)
-    acts = [_act(seat, action) for action in ("move", "gather", "focus", "ward", "research")]
-    return Screen(title._replace(brief=title.say), [], [*acts, more], ok)
+        kind, why = "delayed actions", _("Delayed: stand up first.")
+        lines, ok = [Line(why)], _act(seat, STAND) or ok
+        keys = [how(table), skill.key(table), _act(seat, STAND)]
+    elif seat.engaged:
+        kind, why, lines = "engaged actions", _("Engaged"), [Line("", paragraph("action", 2))]
+        keys = [how(table), skill.key(table), *_acts(seat, "attack", "evade", "focus")]
+    else:
+        more = Choice(_("Other…"), _("focus, or another action"), opens=partial(_more, table))
+        keys = [*_acts(seat, "move", "gather", "ward", "research"), more]
+    title = title._replace(brief=sentences(title.say or "", why))
+    taught = lesson(kind, 2 if kind == "actions" else 1, True)
+    return Screen(title, lines, happened.among(table, keys), ok, lesson=taught)
+
+
+def tell(step: Position[State], action: str) -> list[Line]:
+    """How an action is done. One that is a test leaves the display to its odds."""
+    name = _(ACTIONS[action].said)
+    shown = _(_SUMMARIES[action]) if action in _SUMMARIES else paragraph(action)
+    said = sentences(name, paragraph(action))
+    lines = [Line("" if step.state.test else shown, said, name, lesson=lesson(f"act {action}"))]
+    if action == "focus" and (sheet := sheet_of(step, step.state.player)):
+        lines.append(Line(facts.focus_limit(sheet)))
+    return lines
 
 
 def action(table: Table[State]) -> Screen:
-    """How an action without a test is done."""
-    position = table.position
-    state = position.state
-    name, doing = named(ACTIONS[state.doing]), state.doing
-    label = note(who(position, state.player), name.label).text
-    lines = [
-        Line(_(_SUMMARIES[doing]) if doing in _SUMMARIES else paragraph(doing), paragraph(doing))
-    ]
-    if doing == "focus" and (sheet := sheet_of(position, state.player)):
-        lines.append(Line(facts.focus_limit(sheet)))
-    met = party.condition(state, state.player, "engaged")
-    third = met if doing == "move" else party.grant_key(table)
-    return step(
-        table, Line(label, name.said, name.said), lines, Choice(_("Done"), move="next"), third
-    )
+    state = table.position.state
+    title = note(who(table.position, state.player), _(ACTIONS[state.doing].label))
+    met = Choice(_("Engaged"), _("a monster engages you"), f"engaged {state.player} yes")
+    may_meet = state.doing == "move" and not state.seat(state.player).engaged
+    return step(table, "doing", Line(title.text, "", ""), [], done(), met if may_meet else None)
 
 
 def encounter(table: Table[State]) -> Screen:
@@ -109,27 +122,27 @@ def encounter(table: Table[State]) -> Screen:
     if not state.step:
         title = note(who(table.position, state.player), _("encounter"))
         line = Line(_("Resolve 1 card for your space: neighbourhood, street or anomaly."))
-        return step(table, title._replace(brief=title.say), [line], Choice(_("Done"), move="next"))
+        return step(table, "encounter", title._replace(brief=title.say), [line], done())
     lines = [
         Line(_("Ordinary: {bottom}UNDER deck."), paragraph("encounter", 1)),
         Line(_("Event, {clue} won: discard."), ""),
-        Line(_("Event, no {clue}: shuffle with its deck's {top}TOP 2."), ""),
+        Line(_("Else mix with {top}TOP 2."), ""),
     ]
     title = Line(_("Put the card away"), brief=_("Put the card away"))
-    legend = Line(_("1: how?"), _("Top left: how it is done."))
-    return Screen(title, lines, [how(table)], Choice(_("Done"), move="end turn"), legend)
+    return step(table, "put away", title, lines, done("end turn"))
 
 
 def _act(seat: Seat, action: str) -> Choice | None:
     return Choice(*named(ACTIONS[action]), f"act {action}") if action in seat.choices else None
 
 
+def _acts(seat: Seat, *actions: str) -> list[Choice | None]:
+    return [_act(seat, action) for action in actions]
+
+
 def _more(table: Table[State]) -> Screen:
     state = table.position.state
-    player = state.player
-    choices = [
-        *(_act(state.seat(player), action) for action in ("attack", "trade", "component")),
-        *(party.condition(state, player, name) for name in ("engaged", "delayed")),
-        party.grant_key(table),
-    ]
-    return Screen(Line(*who(table.position, player)), choices=choices, ok=how(table))
+    acts = _acts(state.seat(state.player), "focus", "attack", "trade", "component")
+    title = Line(who(table.position, state.player).label, _("Which action?"), _("Which action?"))
+    choices = [*acts, skill.key(table), happened.grant_key(table)]
+    return Screen(title, choices=choices, ok=how(table), lesson=lesson("other actions", 2, True))

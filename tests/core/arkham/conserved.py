@@ -1,11 +1,12 @@
 """What holds in every state of Arkham Horror."""
 
 from core.arkham.box import OTHER
-from core.arkham.state import COUNTS, DRAWS_EACH, HEADLINES, PHASES
+from core.arkham.calls import COUNTS
+from core.arkham.state import DRAWS_EACH, HEADLINES, PHASES
 
 
 def conserved(rules, state):
-    assert state.cup.mix == rules.scenario.cup.mix
+    assert state.cup.mix == rules.cup.mix
     assert min(state.cup.left + state.cup.drawn) >= 0
     assert state.doom in COUNTS and state.clues in COUNTS
     assert 0 <= state.headlines <= HEADLINES

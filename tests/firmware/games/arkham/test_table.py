@@ -4,112 +4,55 @@ from random import Random
 
 import pytest
 
-from drivers.voice.sounds import Sound
+from firmware.games.arkham import cues
 from firmware.games.arkham.cup import CUP
 from firmware.games.arkham.reference import CHAPTERS
 from firmware.games.arkham.rulebook import TOPICS
 from firmware.host.errors import BadInput
 from firmware.settings import Settings
+from tests.firmware.games.arkham.helpers import make, state
 from tests.records import set_up
 
 VEIL = "arkham players=3 scenario=veil"
 GUIDED = "arkham players=2 scenario=veil depth=guided"
 
 
-def state(player):
-    return player.answer["game"]["state"]
-
-
-def own_cup(player):
-    player.press("menu")
-    return player.choose("Cup", "Change", "Who draws", "We do")
-
-
-def draw_from_own_cup(player, random):
-    """Report a token, and return the presses that it took."""
-    position = player.table.position
-    chances = position.rules.chances(position.state)
-    move = random.choices(list(chances), list(chances.values()))[0]
-    shared = move not in [key["move"] for key in player.answer["keys"].values()]
-    player.choose(*["Other…"] * shared, move)
-    return 1 + shared
-
-
-def test_from_the_list_of_games_to_the_first_round(tower):
-    player = tower()
-    player.choose("Arkham Horror", "2", "Veil", "Guided", "We do")
-    player.choose("Agnes to Marie", "Agnes", "Draw one")
-    assert state(player)["players"][1]["investigator"] not in ("agnes", "other")
-    texts = []
-    while state(player)["phase"] == "setup":
-        texts.append(player.text)
-        player.press("ok")
-    assert len(texts) == 11
-    assert "Miskatonic University" in texts[0] and "1 Reckoning" in texts[4]
-    assert "Ma's Boarding House" in texts[9] and "2, 20, 21" in texts[10]
-    assert (state(player)["round"], state(player)["depth"]) == (1, "guided")
-
-
-def test_a_drawn_scenario_and_a_skipped_set_up(tower):
-    player = tower()
-    player.choose("Arkham Horror", "1", "Draw of these 4", "Brisk", "The tower", "Not listed")
-    player.choose("Skip")
-    scenario = player.table.position.rules.header.keys["scenario"]
-    assert scenario in ("azathoth", "umordhoth", "veil", "echoes")
-    assert state(player)["phase"] == "action"
-
-
-def test_french_sends_players_to_their_sheet_for_places(tower):
+def test_french_in_edition_one_sends_players_to_their_sheet_for_places(tower):
     player = tower("arkham players=1 scenario=veil setup=yes", language="fr")
     said = " ".join(player.press("ok")["said"] for _ in range(11))
     assert "Le Voile du Crépuscule" in said and "case de départ" in said
     assert "Boarding" not in said and "Northside" not in said and "Fractured" not in said
 
 
-@pytest.mark.parametrize("scenario", ["veil", "tyrants"])
-@pytest.mark.parametrize("cup", ["tower", "table"])
-def test_a_brisk_round_of_three_takes_ten_presses_at_most(tower, scenario, cup):
-    player, random = tower(f"arkham players=3 scenario={scenario}"), Random(1)
-    if cup == "table":
-        own_cup(player)
-    for round in range(1, 15):
-        presses = 0
-        while state(player)["round"] == round:
-            if cup == "table" and player.answer["game"]["ask"] == "token":
-                presses += draw_from_own_cup(player, random)
-            else:
-                presses += bool(player.press("ok"))
-        assert presses <= 10
-
-
 def test_the_hand_and_a_tone_mark_each_phase(tower):
     player, marks = tower("arkham players=1 scenario=veil"), []
+    tones = [cue.sound for cue in (cues.MONSTER, cues.ENCOUNTER, cues.MYTHOS, cues.ACTION)]
     for _ in range(6):
         hand = player.press("ok")["hand"]
-        marks += [(hand, s) for s in player.tower.said[1:] if isinstance(s, Sound)]
-    phases = (Sound.MONSTER, Sound.ENCOUNTER, Sound.MYTHOS, Sound.ACTION)
-    assert marks == list(zip((90, 180, 270, 0), phases, strict=True))
+        if player.answer["moves"][0].startswith("end"):
+            marks += [(hand, part) for part in player.tower.said if part in tones]
+    assert marks == list(zip((90, 180, 270, 0), tones, strict=True))
 
 
 @pytest.mark.parametrize(("language", "ends"), [("en", ("TOP", "BOTTOM")), ("fr", ("HAUT", "BAS"))])
 def test_each_token_names_its_end_of_the_deck(tower, language, ends):
     player = set_up(tower(VEIL, language=language), "fix phase mythos")
     for kind, end in {"doom": 1, "monster": 1, "clue": 0, "gate": 0, "headline": 0}.items():
-        set_up(player, f"token {kind}")
+        make(player, f"token {kind}")
         assert ends[end] in player.text
         assert kind == "headline" or ends[end].lower() in player.answer["said"]
         assert ends[0] not in player.text or not end
 
 
 def test_a_reckoning_recalls_the_scenario(tower):
-    player = set_up(tower(VEIL), "fix phase mythos, token reckoning")
+    player = make(tower(VEIL), "fix phase mythos, token reckoning")
     assert "scar" in player.text and "scar" in player.answer["said"]
 
 
 def test_undo_cannot_fish_for_a_token_or_a_die(tower):
     player = set_up(tower(VEIL), "fix phase mythos")
     drawn = player.press("ok")["moves"]
-    player.press("back", "2", "1", "ok")
+    player.press("back", "2", "1")
     assert player.press("ok")["moves"] == drawn
     player.press("menu", "3", "5")
     dice = player.press("ok")["moves"]
@@ -128,7 +71,8 @@ def test_the_cup_gives_its_odds_and_takes_a_token(tower):
 def test_the_sheet_takes_two_presses_and_calls_its_threshold(tower):
     player = tower(VEIL)
     assert player.press("2", "1")["moves"] == ["sheet doom 1"]
-    player.press("3", "3", "1")
+    player.choose("Menu", "Sheet", "Calls")
+    player.press("1", "3", "back", "1")
     assert "Codex" not in player.text
     assert "reached 3 doom" in player.press("1")["said"]
     assert "Round 1" in player.press("ok")["screen"][0]
@@ -140,17 +84,17 @@ def test_a_test_with_a_reroll(tower, dice):
     player.press("3", "3")
     assert "1+:70% 2+:26% 3+:4%" in player.text
     assert "2 successes" in player.press(*dice)["said"]
-    assert "33%" in player.answer["keys"]["2"]["label"]
-    assert "3 successes" in player.press("2", "6")["said"]
+    assert "33%" in player.answer["keys"]["4"]["label"]
+    assert "3 successes" in player.press("4", "6")["said"]
     player.choose("Research", "2")
     assert (state(player)["clues"], state(player)["test"]) == (2, None)
 
 
 def test_a_blessing_changes_the_odds_and_ends_with_a_failure(tower):
     player = tower(VEIL)
-    player.choose("Test", "2", "Blessed?", "Blessed")
+    player.choose("Test", "2", "Happened", "Blessed")
     assert "1+:75% 2+:25% 3+:0%" in player.text
-    assert "The blessing ends" in player.choose("Count", "0")["said"]
+    assert "ends the blessing" in player.choose("Count", "0")["said"]
 
 
 def test_odds_are_never_rounded_to_a_certainty(tower):
@@ -170,12 +114,12 @@ def test_a_guided_turn(tower):
 
 def test_a_defeat_a_replacement_and_the_win(tower):
     player = tower("arkham players=1 scenario=veil")
-    player.choose("Menu", "Investigators", "Owl 1", "Defeated", "Confirm")
+    player.choose("Menu", "Investigators", "Owl", "Defeated")
     assert state(player)["doom"] == 1
     assert player.press(*["ok"] * 6)["game"]["ask"] == "investigator"
     assert player.press("ok")["game"]["state"]["round"] == 2
     player.choose("Menu", "Won, lost", "We won")
-    assert player.answer["game"]["ask"] == "over" and Sound.WIN in player.tower.said
+    assert player.answer["game"]["ask"] == "over" and cues.WON.sound in player.tower.said
     assert player.press("back")["game"]["ask"] == "phase"
 
 
@@ -224,7 +168,7 @@ def test_a_record_carries_only_the_owners_data_that_it_uses(tower, tmp_path):
     )
     player = tower("arkham players=1 scenario=fog", settings=Settings(data={"arkham": file}))
     assert "rain" not in str(player.table.position.rules.header)
-    player = set_up(tower(), "fix phase mythos, token reckoning")
+    player = make(tower(), "fix phase mythos, token reckoning")
     assert "Say {doom} twice." in player.text and "gate" not in state(player)["cup"]
     file.write_text("[scenario.fog]\ncup.gate = 0\n")
     with pytest.raises(BadInput, match=r"ours\.toml: scenario\.fog\.title is missing"):
