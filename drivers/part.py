@@ -52,7 +52,7 @@ def denied(device: object, group: str) -> str:
         if members.gr_gid in os.getgroups():
             cure = "Run the installer again, which sets who may, and restart the Pi."
             if (owner := Path(str(device)).owner()) != "root":
-                cure = f"It is {owner}'s alone: begin the command with sudo -u {owner}."
+                cure = f"It is {owner}'s alone: begin the command with sudo."
         elif pwd.getpwuid(os.getuid()).pw_name in members.gr_mem:
             cure = f"Log in again: this login began before you joined the group {group}."
     return f"This user may not use {device}. {cure}"

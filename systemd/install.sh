@@ -11,6 +11,8 @@ PYTHON=${PYTHON:-/usr/bin/python3}
 . "$HERE/lib/actions.sh"
 # shellcheck source=systemd/lib/boot.sh
 . "$HERE/lib/boot.sh"
+# shellcheck source=systemd/lib/program.sh
+. "$HERE/lib/program.sh"
 # shellcheck source=systemd/lib/steps.sh
 . "$HERE/lib/steps.sh"
 
@@ -65,13 +67,22 @@ choose() {
 install_tower() {
     recall_extras
     check_system
+    keep_others_out
+    sync --file-system "$CHECKOUT" # it may have been fetched a moment ago
     step "Packages" install_packages
-    step "The program" install_program
+    step "The program" build_program
+    step "A trial start" try_program
     step "The service user" install_user
     step "Settings" install_settings
     step "Boot configuration" install_boot_lines
     step "Services" install_services
+    step "Switching over" switch_over
     say_what_is_next
+}
+
+keep_others_out() {
+    exec 9<"$ROOT${BOOT%/*}"
+    flock --nonblock 9 || refuse "another installer is running. Wait until it has finished."
 }
 
 # The installer itself may be among the things updated, so the new one takes over.
@@ -79,7 +90,7 @@ update_tower() {
     local option others=()
     [[ -e $CHECKOUT/.git ]] ||
         refuse "$CHECKOUT is no git checkout. Download the new version, and run its installer."
-    step "Fetching" as_owner git -C "$CHECKOUT" pull --ff-only
+    step "Fetching" as_owner git -C "$CHECKOUT" -c core.fsync=all pull --ff-only
     for option in "${OPTIONS[@]}"; do
         [[ $option == --update ]] || others+=("$option")
     done

@@ -36,6 +36,6 @@ def tower_state(args: Namespace, access: int = os.R_OK) -> Path:
 
 def out_of_reach(folder: Path) -> str:
     return (
-        f"{denied(folder, SERVICE_GROUP)} Meanwhile, begin the command with sudo -u towerkeeper, "
+        f"{denied(folder, SERVICE_GROUP)} Meanwhile, begin the command with sudo, "
         "or give it a --state-dir of your own"
     )

@@ -46,17 +46,25 @@ as_owner() {
     if ((EUID)); then run "$@"; else run runuser -u "$(stat -c %U "$CHECKOUT")" -- "$@"; fi
 }
 
+declare -A BEFORE=() # what each file that this run has rewritten used to hold
+
 # write PATH TEXT: whole or not at all, whenever the power goes.
 write() {
     local file=$ROOT$1
     holds "$1" "$2" && return
     echo "  write $file"
     [[ $DRY_RUN ]] && return
+    if [[ -f $file ]]; then BEFORE[$1]=$(<"$file"); fi
     mkdir -p "${file%/*}"
     printf '%s\n' "$2" >"$file.new"
     sync "$file.new"
     mv "$file.new" "$file"
-    sync "${file%/*}"
+    sync "$file" "${file%/*}" # on FAT, the folder's sync alone leaves the file empty
+}
+
+unwrite() {
+    local path
+    for path in "${!BEFORE[@]}"; do write "$path" "${BEFORE[$path]}"; done
 }
 
 # copy NAME PATH: one of the files beside the installer.
@@ -76,6 +84,6 @@ edit() {
     holds "$1" "$2" && return
     while [[ -e $ROOT$1.backup-$count ]]; do ((count++)); done
     run cp "$ROOT$1" "$ROOT$1.backup-$count"
-    run sync "$ROOT$1.backup-$count"
+    run sync "$ROOT$1.backup-$count" "$ROOT${1%/*}"
     write "$1" "$2"
 }

@@ -5,6 +5,12 @@ BOOT=/boot/firmware/config.txt
 FIRST_LINE='# Towerkeeper begins. The installer rewrites these lines.'
 LAST_LINE='# Towerkeeper ends.'
 MUST_REBOOT=''
+REBOOT_MARK=/run/towerkeeper.reboot # for doctor, and gone with the reboot
+
+await_reboot() {
+    MUST_REBOOT=yes
+    live touch "$REBOOT_MARK"
+}
 
 boot_lines() {
     echo "$FIRST_LINE"
@@ -49,7 +55,7 @@ install_boot_lines() {
     local text
     warn_of_clashes
     text=$(boot_with "$(boot_lines)")
-    holds "$BOOT" "$text" || MUST_REBOOT=yes
+    holds "$BOOT" "$text" || await_reboot
     edit "$BOOT" "$text"
 }
 

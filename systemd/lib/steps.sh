@@ -1,8 +1,6 @@
 # shellcheck shell=bash
 # What is installed, and where.
 
-VENV=/opt/towerkeeper
-COMMAND=/usr/local/bin/towerkeeper
 STATE=/var/lib/towerkeeper
 SETTINGS=/etc/towerkeeper/config.toml
 EXAMPLE=/etc/towerkeeper/example.toml
@@ -13,6 +11,7 @@ DICE_PORT=/run/towerkeeper-camera/dice
 # From apt comes whatever pip would have to compile on some Pi.
 PACKAGES=(python3-venv python3-lgpio python3-pil python3-cbor2 python3-smbus2 python3-serial
     espeak-ng alsa-utils i2c-tools polkitd)
+PICO=libttspico-utils # the better voice, which some systems lack
 
 # For the keys and the servo, the display, a serial die reader, and the speaker.
 SERVICE_GROUPS=(gpio i2c dialout audio)
@@ -49,6 +48,8 @@ check_system() {
         refuse "$ROOT$BOOT is missing. This needs Raspberry Pi OS, Bookworm or Trixie." \
             "On a desktop, see README.md for the simulator."
     check_boot_markers
+    [[ -s $ROOT$BOOT || ! -s $ROOT$BOOT.backup-1 ]] ||
+        refuse "$ROOT$BOOT is empty, as after a power cut. Copy its latest backup over it, and run this again."
     grep -sqE '^VERSION_CODENAME="?(bookworm|trixie)' "$ROOT/etc/os-release" ||
         warn "this installer was written for Bookworm and Trixie, and this system is neither."
 }
@@ -56,28 +57,15 @@ check_system() {
 install_packages() {
     if wanted camera; then PACKAGES+=(python3-opencv python3-picamera2); fi
     if wanted rpi-gpio; then PACKAGES+=(python3-dev gcc); fi
+    # After a power cut apt refuses to go on without this. What still fails here, apt mends.
+    live dpkg --configure --pending || true
     live apt-get update
-    live apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${PACKAGES[@]}"
-}
-
-# The extras lgpio and camera are apt's, seen through the system's site packages.
-python_extras() {
-    chosen_extras | sed -n '/piper\|rpi-gpio/p' | paste -sd, | sed 's/..*/[&]/'
-}
-
-# pip builds in the source folder, where it would leave root's files and pick up stale ones.
-install_program() {
-    SOURCE=$(mktemp -d)
-    trap 'rm -rf "$SOURCE"' EXIT
-    run cp -r "$CHECKOUT"/{pyproject.toml,README.md,LICENSE,core,drivers,firmware,hw} "$SOURCE"
-    run "$PYTHON" -m venv --system-site-packages "$ROOT$VENV"
-    run "$ROOT$VENV/bin/python" -m pip install --quiet --no-cache-dir "$SOURCE$(python_extras)"
-    run mkdir -p "$ROOT${COMMAND%/*}"
-    run ln -sfnr "$ROOT$VENV/bin/towerkeeper" "$ROOT$COMMAND"
-}
-
-remove_program() {
-    run rm -rf "$ROOT$VENV" "$ROOT$COMMAND" "$ROOT$CHOSEN_EXTRAS" "$ROOT$EXAMPLE"
+    if [[ $ROOT || $DRY_RUN ]] || apt-cache show "$PICO" 2>/dev/null | grep '^Version:' >/dev/null; then
+        PACKAGES+=("$PICO")
+    else
+        warn "apt has no $PICO here, so espeak-ng will speak. See docs/voice.md for clearer voices."
+    fi
+    live apt-get install --yes --fix-broken --no-install-recommends -o DPkg::Lock::Timeout=300 "${PACKAGES[@]}"
 }
 
 # The person who installs gets the service's groups, to run `games` and `doctor` without sudo.
@@ -121,9 +109,17 @@ swap_reader() {
 install_services() {
     local name
     for name in "${!SYSTEM_FILES[@]}"; do copy "$name" "${SYSTEM_FILES[$name]}"; done
-    reload_udev || MUST_REBOOT=yes
-    if wanted camera; then install_unit towerkeeper-camera.service; else remove_unit towerkeeper-camera.service; fi
-    install_unit towerkeeper.service
+    reload_udev || await_reboot
+    wanted camera || remove_unit towerkeeper-camera.service
+    for name in $(chosen_units); do
+        copy hardening.conf "$UNITS/$name.d/hardening.conf"
+        copy "$name" "$UNITS/$name"
+    done
+}
+
+chosen_units() {
+    if wanted camera; then echo towerkeeper-camera.service; fi
+    echo towerkeeper.service
 }
 
 # It fails where udev is not running, as in an image that is being prepared.
@@ -131,12 +127,41 @@ reload_udev() {
     live udevadm control --reload && live udevadm trigger --subsystem-match={gpio,i2c-dev,pwm,tty}
 }
 
-install_unit() {
-    copy "$1" "$UNITS/$1"
-    copy hardening.conf "$UNITS/$1.d/hardening.conf"
-    run systemctl ${ROOT:+"--root=$ROOT"} --quiet enable "$1"
-    live systemctl daemon-reload
-    live systemctl restart "$1" || warn "$1 did not start. To see why, run: towerkeeper doctor"
+switch_over() {
+    run sync --file-system "$ROOT/etc"
+    swap_programs
+    # shellcheck disable=SC2046
+    run systemctl ${ROOT:+"--root=$ROOT"} --quiet enable $(chosen_units)
+    run sync --file-system "$ROOT/etc"
+    restart_services || go_back
+    remove_old_program
+}
+
+# It fails unless the tower comes up, and is still the same process a few seconds later.
+restart_services() {
+    [[ $ROOT || $DRY_RUN || -d /run/systemd/system ]] || return 0 # an image that is being prepared
+    # shellcheck disable=SC2046
+    live systemctl daemon-reload && live systemctl restart $(chosen_units) && live stays_up
+}
+
+stays_up() {
+    local process
+    process=$(systemctl show --value --property=MainPID towerkeeper.service)
+    sleep 5
+    [[ $process != 0 && -d /proc/$process ]]
+}
+
+go_back() {
+    local outcome="It is installed, but does not start. To see why, run: sudo towerkeeper doctor"
+    journalctl --unit=towerkeeper.service --lines=15 --output=cat --no-pager >&2 || true
+    if [[ -e $ROOT$SPARE || -L $ROOT$SPARE ]]; then
+        swap_programs
+        unwrite
+        outcome="The new version did not start, so the old one is back. No game is lost."
+        restart_services || outcome+=" It does not start either. To see why, run: sudo towerkeeper doctor"
+    fi
+    echo "install.sh: $outcome" >&2
+    exit 1
 }
 
 remove_unit() {
@@ -156,7 +181,7 @@ remove_services() {
 
 say_what_is_next() {
     local next=()
-    if [[ $MUST_REBOOT ]]; then next+=("Restart the Pi, for the display and the servo: sudo reboot"); fi
+    if [[ $MUST_REBOOT || -e $ROOT$REBOOT_MARK ]]; then next+=("Restart the Pi, for the display and the servo: sudo reboot"); fi
     finish "Towerkeeper is installed. Its settings are in $SETTINGS." "${next[@]}" \
-        "To check every part: towerkeeper doctor"
+        "To check every part: sudo towerkeeper doctor"
 }

@@ -14,7 +14,7 @@ from drivers.part import denied
         (False, False, "root", "sudo adduser $USER dialout"),
         (True, False, "root", "Log in again"),
         (True, True, "root", "Run the installer again"),
-        (True, True, "towerkeeper", "sudo -u towerkeeper"),
+        (True, True, "towerkeeper", "the command with sudo."),
     ],
 )
 def test_only_a_stranger_to_the_group_is_told_to_join(

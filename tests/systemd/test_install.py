@@ -1,5 +1,6 @@
 """The installer against a scratch root, with the real systemd-sysusers and systemctl."""
 
+import fcntl
 import os
 import shutil
 import subprocess
@@ -14,14 +15,17 @@ from hw.pins import SERVO_PIN
 CHECKOUT = Path(__file__).parents[2]
 BOOT = "boot/firmware/config.txt"
 SETTINGS = "etc/towerkeeper/config.toml"
+COMMAND = "usr/local/bin/towerkeeper"
 ENABLED = "etc/systemd/system/multi-user.target.wants"
 STOCK_BOOT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 
 # A venv takes a network and many seconds. The last test makes a real one.
 QUICK_PYTHON = f"""#!/bin/sh
 case "$2" in
+    */trial.py) exit "${{TRIAL_STATUS:-0}}" ;;
+    import*numpy*) echo numpy==1.24.2 ;;
     venv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
-    pip) touch "${{0%/*}}/towerkeeper"; exit "${{PIP_STATUS:-0}}" ;;
+    pip) echo "$VERSION" >"${{0%/*}}/towerkeeper"; exit "${{PIP_STATUS:-0}}" ;;
     *) exec "{sys.executable}" "$@" ;;
 esac
 """
@@ -120,7 +124,8 @@ def test_a_second_run_changes_nothing_and_keeps_the_extras(card):
     card.install("--camera", "--i2s", "--piper", "--rpi-gpio")
     before = card.files()
     said = card.install()
-    assert card.files() == before
+    after = {name.replace(".d/b/", ".d/a/"): held for name, held in card.files().items()}
+    assert after == before
     assert "[piper,rpi-gpio]" in said
     assert "reboot" not in said
 
@@ -230,6 +235,71 @@ def test_a_failed_download_stops_it_before_the_boot_configuration(card):
     assert card[BOOT] == STOCK_BOOT
     card.install()
     assert f"{ENABLED}/towerkeeper.service" in card
+
+
+def as_released(card):
+    """1.0.0 had its venv where the link is now."""
+    venv = card.root / "opt/towerkeeper"
+    built = venv.resolve()
+    venv.unlink()
+    built.rename(venv)
+
+
+@pytest.mark.parametrize("lay_out", [lambda card: None, as_released])
+def test_the_old_version_stays_until_a_new_one_has_started(card, lay_out):
+    card.install(VERSION="old")
+    lay_out(card)
+    for failure in ("PIP_STATUS", "TRIAL_STATUS"):
+        assert "is installed" not in card.install(status=1, VERSION="bad", **{failure: "1"})
+        assert card[COMMAND] == "old\n"
+    card.install(VERSION="new")
+    assert card[COMMAND] == "new\n"
+    assert len(list((card.root / "opt/towerkeeper.d").iterdir())) == 1
+
+
+def test_files_that_a_power_cut_has_emptied_are_not_used_again(card):
+    card.install(status=1, PIP_STATUS="1")
+    card["opt/towerkeeper.d/a/lib/emptied.py"] = ""
+    card.install()
+    assert "opt/towerkeeper/lib/emptied.py" not in card
+
+
+def test_what_matters_is_synced_before_it_counts_and_after_it_is_renamed(card, tmp_path):
+    (tmp_path / "bin").mkdir()
+    for name in ("sync", "mv"):
+        spy = tmp_path / "bin" / name
+        spy.write_text(f'#!/bin/sh\necho "!{name} $*"; exec {shutil.which(name)} "$@"\n')
+        spy.chmod(0o755)
+    said = card.install(PATH=f"{tmp_path / 'bin'}:{os.environ['PATH']}").replace(str(card.root), "")
+    boot = f"/{BOOT}"
+    assert f"!sync {boot}.new\n!mv {boot}.new {boot}\n!sync {boot} /boot/firmware\n" in said
+    marks = ("pip install", "!sync --file-system /opt/towerkeeper.d/a", "trial.py", "exchange.py")
+    places = [*map(said.index, marks), said.index("!sync --file-system /opt\n")]
+    assert places == sorted(places)
+
+
+def test_an_emptied_boot_file_is_not_built_upon(card):
+    card.install()
+    card[BOOT] = ""
+    assert "latest backup" in card.install(status=2)
+
+
+def test_a_second_installer_is_refused(card):
+    folder = os.open(card.root / "boot/firmware", os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_EX)
+    assert "another installer" in card.install(status=2)
+    os.close(folder)
+
+
+def test_piper_leaves_the_camera_the_numpy_that_it_needs(card):
+    assert "numpy" not in card.install("--piper")
+    assert "[piper] numpy==1.24.2" in card.install("--camera")
+
+
+def test_a_pi_5_alone_is_told_to_feed_its_usb_ports(card):
+    card.install("--i2s")
+    lines = [line for line in card[BOOT].splitlines() if not line.startswith("#")]
+    assert lines[-4:-1] == ["[pi5]", "usb_max_current_enable=1", "[all]"]
 
 
 def test_an_update_fetches_and_runs_the_new_installer(card, need, tmp_path):

@@ -63,6 +63,12 @@ def test_the_tower_is_watched_and_restarted_unless_its_settings_are_bad():
     assert tower["WorkingDirectory"] == f"/run/{tower['RuntimeDirectory']}"
 
 
+def test_the_tower_waits_for_little_and_still_stops_at_shutdown():
+    tower = settings(UNITS[0])
+    assert (tower["DefaultDependencies"], tower["Conflicts"]) == ("no", "shutdown.target")
+    assert ".target" not in tower["After"] and "PrivateTmp" not in tower
+
+
 def test_the_tower_can_open_the_cameras_port_and_outlives_it():
     tower, camera = map(settings, UNITS)
     assert tower["User"] == camera["User"]

@@ -160,4 +160,4 @@ def test_commands_use_the_services_state_once_it_is_installed(tower, monkeypatch
     assert capsys.readouterr().out == "game clock players=3\n"
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert cli.main(["games"]) == 1
-    assert "sudo -u towerkeeper" in capsys.readouterr().err
+    assert "begin the command with sudo," in capsys.readouterr().err
