@@ -74,7 +74,7 @@ def _reader(reader: Reader, settings: Settings) -> Finding:
 
 
 def _voice(voice: Any, settings: Settings) -> Finding:
-    return Finding(OK, f"speaks on {voice.device}")
+    return Finding(OK, f"{voice.engine(settings.language)} speaks on {voice.device}")
 
 
 _SOUND: dict[str, Callable[[Any, Settings], Finding]] = {

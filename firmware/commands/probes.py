@@ -72,7 +72,9 @@ def _count(voice: SpeakerVoice, settings: Settings) -> Finding:
     if voice.speaking:
         return Finding(FAIL, f"The sound card {voice.device} hangs. Plug it in again.")
     found = of_part("voice", voice, settings)
-    return found if voice.fault else Finding(OK, f"rang the bell and counted to 3; {found.text}")
+    piper = ", whenever Piper does not" if settings.language in settings.voice.piper else ""
+    counted = Finding(OK, f"rang the bell and counted to 3; {found.text}{piper}")
+    return found if voice.fault else counted
 
 
 def probe_piper(language: str, settings: Settings) -> Finding:

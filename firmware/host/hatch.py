@@ -56,7 +56,9 @@ def _serve(hatch: socket.socket, answer: Callable[[], object]) -> None:
             with hatch.accept()[0] as visitor:
                 visitor.settimeout(PATIENCE)
                 try:
-                    visitor.sendall(json.dumps(answer()).encode())
+                    report = json.dumps(answer()).encode()
+                    with suppress(OSError):  # the visitor has left
+                        visitor.sendall(report)
                 except Exception:
                     log.exception("The tower could not say how it is.")
 

@@ -15,7 +15,9 @@ build_program() {
     SOURCE=$(mktemp -d)
     trap 'rm -rf "$SOURCE"' EXIT
     run cp -r "$CHECKOUT"/{pyproject.toml,README.md,LICENSE,core,drivers,firmware,hw} "$SOURCE"
-    run "$PYTHON" -m venv --system-site-packages "$NEW"
+    run "$PYTHON" -m venv --system-site-packages "$NEW" --without-pip
+    # apt's pip serves where there is one, which saves a Zero from compiling another.
+    [[ $DRY_RUN ]] || "$NEW/bin/python" -Ic 'import pip' 2>/dev/null || run "$NEW/bin/python" -m ensurepip
     # shellcheck disable=SC2046
     run "$NEW/bin/python" -m pip install --quiet --no-cache-dir "$SOURCE$(python_extras)" $(apts_numpy)
     run ln -s "${NEW#"$ROOT${PROGRAM%/*}/"}" "$ROOT$SPARE"

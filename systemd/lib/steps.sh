@@ -9,8 +9,8 @@ UNITS=/etc/systemd/system
 DICE_PORT=/run/towerkeeper-camera/dice
 
 # From apt comes whatever pip would have to compile on some Pi.
-PACKAGES=(python3-venv python3-lgpio python3-pil python3-cbor2 python3-smbus2 python3-serial
-    espeak-ng alsa-utils i2c-tools polkitd)
+PACKAGES=(python3-venv python3-pip python3-lgpio python3-pil python3-cbor2 python3-smbus2
+    python3-serial espeak-ng alsa-utils i2c-tools polkitd)
 PICO=libttspico-utils # the better voice, which some systems lack
 
 # For the keys and the servo, the display, a serial die reader, and the speaker.

@@ -23,6 +23,7 @@ STOCK_BOOT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 QUICK_PYTHON = f"""#!/bin/sh
 case "$2" in
     */trial.py) exit "${{TRIAL_STATUS:-0}}" ;;
+    "import pip") ;;
     import*numpy*) echo numpy==1.24.2 ;;
     venv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
     pip) echo "$VERSION" >"${{0%/*}}/towerkeeper"; exit "${{PIP_STATUS:-0}}" ;;

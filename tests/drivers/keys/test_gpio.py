@@ -144,11 +144,11 @@ def test_the_kernel_comes_first_and_its_chip_is_found_by_label(kernel, start, mo
 def test_edges_that_are_read_late_keep_their_times_and_order(kernel, start):
     keys = start()
     with Device.pin_factory.watcher._lock:
-        for pin, seconds in ((27, 1.0), (13, 1.2), (13, 1.35), (27, 1.5), (27, 1.7)):
+        for pin, seconds in ((27, 1.0), (27, 1.2), (13, 1.4), (13, 1.55), (27, 1.7)):
             kernel.drive(pin, 0, seconds)
             kernel.drive(pin, 1, seconds + 0.1)
     until(lambda: len(keys.pressed) == 4)
-    assert keys.pressed == ["5", "3", "5", "5"]
+    assert keys.pressed == ["5", "5", "3", "5"]
 
 
 def test_a_spike_whose_end_is_not_reported_yet_is_no_press(kernel, start):

@@ -96,6 +96,10 @@ def test_parts_that_were_left_out_are_no_failure(examine, rig):
     assert (status, lines["display"], lines["voice"]) == (0, "skip not fitted", "skip off")
 
 
+def test_the_engine_in_use_is_named(examine):
+    assert "espeak-ng speaks on plughw:CARD=Device" in examine('voice.engine = "espeak"')[1]["voice"]
+
+
 def test_a_shorted_key_is_named(examine, rig):
     pin = rig.keypad.factory.pin(24)
     pin.drive_high = lambda: None

@@ -90,6 +90,22 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
     assert (rig.panel.frame, rig.pwm.pulsing) == (None, False)
 
 
+def test_at_boot_late_parts_are_no_faults_and_miss_nothing(rig, tmp_path, monkeypatch, caplog):
+    monkeypatch.setattr("firmware.host.systemd.booting", lambda: True)
+    monkeypatch.setattr("firmware.commands.start.show_sign_of_life", lambda config: None)
+    monkeypatch.setattr("firmware.runtime.loop.CHECK_PERIOD", 0.02)
+    rig.pwm.unplug()
+    rig.speaker.unplug()
+
+    def play():
+        until(lambda: rig.panel.frame)
+        rig.speaker.plug()
+        until(lambda: b"Which game?" in rig.speaker.played)
+
+    assert while_running(["run", "--state-dir", tmp_path / "real"], play) == 0
+    assert [record for record in caplog.records if record.levelname == "WARNING"] == []
+
+
 def test_calibrate_nudges_each_notch_and_stores_them(rig, tmp_path):
     def play():
         until(lambda: rig.panel.frame)

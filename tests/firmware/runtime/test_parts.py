@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from firmware.runtime.parts import mock_parts, real_parts
+from firmware.runtime.parts import mock_parts, real_keys, real_parts
 from firmware.settings import DisplaySettings, HandSettings, Settings, load_settings
 from firmware.store.calibration import save_pulses
 from tests.fakes.keypad import Keypad
@@ -46,3 +46,14 @@ def test_one_part_failing_to_close_leaves_none_open():
     with pytest.raises(ZeroDivisionError):
         parts.close()
     assert parts.hand.closed and parts.voice.closed
+
+
+@pytest.mark.parametrize(("settings", "presses"), [("", 2), ("switches.debounce = 100", 1)])
+def test_the_owners_debounce_reaches_the_keys(tmp_path, settings, presses):
+    (config := tmp_path / "config.toml").write_text(settings)
+    pad, pressed = Keypad(), []
+    with closing(real_keys(load_settings(config), pad.factory)) as keys:
+        keys.listen(pressed.append)
+        pad.press("3")
+        pad.press("3")
+    assert len(pressed) == presses
