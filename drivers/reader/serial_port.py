@@ -25,15 +25,23 @@ PATIENCE = 1.0  # seconds for the thread to end
 
 
 class SerialReader:
+    """Listens on a thread of its own, and opens the port again when it comes back.
+
+    `starting` is for a port that a service offers: the seconds that it may take to appear.
+    """
+
     def __init__(
         self,
         port: str,
         baud: int = 115200,
         form: str = "",
         clock: Callable[[], float] = time.monotonic,
+        starting: float = 0,
     ) -> None:
         self._name, self._baud, self._form, self._clock = port, baud, form, clock
         self._fault: str | None = None
+        self._service, self._due_at = starting > 0, clock() + starting
+        self._lately: str | None = None  # the fault before this check
         self._on_reading: Callable[[Reading], None] = lambda reading: None
         self._awaited = 0
         self._lines, self._listener = Lines(), Listener()
@@ -45,7 +53,9 @@ class SerialReader:
 
     @property
     def fault(self) -> str | None:
-        return self._fault or self._listener.trouble
+        if self._service and self._clock() < self._due_at:
+            return None
+        return self._fault or self._listener.trouble or self._lately
 
     @property
     def heard(self) -> Sequence[Heard]:
@@ -58,6 +68,8 @@ class SerialReader:
         self._awaited = dice
 
     def check(self) -> None:
+        # A service's port may open though its camera is missing, which it takes a moment to say.
+        self._lately = self.fault if self._service and self._fault else None
         if self._closed.is_set() or (self._port and not self._fault):
             return
         self._let_go()
@@ -69,7 +81,7 @@ class SerialReader:
             self._fault = self._explain(error)
             return
         self._lines, self._listener = Lines(), Listener(self._form, self._clock)
-        self._fault = None
+        self._fault, self._due_at = None, float("-inf")
         self._thread = threading.Thread(target=self._run, args=[port], name="reader", daemon=True)
         self._thread.start()
 

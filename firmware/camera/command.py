@@ -4,8 +4,8 @@ import argparse
 import os
 from pathlib import Path
 
-from firmware.camera.health import NO_OPENCV
-from firmware.host.errors import BadInput, Failure
+from firmware.camera.health import load_opencv
+from firmware.host.errors import BadInput
 from firmware.settings import CameraSettings, load_settings
 from firmware.settings.schema import Expected, kinds
 
@@ -30,19 +30,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     camera = _settings(args)
     _check_show(args.show, args.photos or [])
-    _load_opencv()
-    from firmware.camera import photos, service, stills
+    if not (args.show or args.photos):
+        from firmware.camera.service import Service
+
+        Service(camera).run()
+        return 0
+    load_opencv()
+    from firmware.camera import photos, stills
 
     if args.show:
         picture = (
             photos.load_photo(args.photos[0]) if args.photos else stills.snapshot(camera.source)
         )
         stills.show(picture, camera.tray, args.show)
-    elif args.photos:
-        return stills.read_photos(args.photos, camera.tray)
-    else:
-        service.Service(camera).run()
-    return 0
+        return 0
+    return stills.read_photos(args.photos, camera.tray)
 
 
 def _settings(args: argparse.Namespace) -> CameraSettings:
@@ -67,15 +69,3 @@ def _check_show(show: Path | None, photos: list[Path]) -> None:
         raise BadInput("--show draws one picture. Give --photos one file.")
     if photos and os.path.realpath(show) == os.path.realpath(photos[0]):
         raise BadInput(f"--show {show} would overwrite the photograph. Give it another name.")
-
-
-def _load_opencv() -> None:
-    # Our messages say what to do, and the libraries' own would fill the journal at each retry.
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
-    try:
-        import cv2
-    except ImportError:
-        raise Failure(NO_OPENCV) from None
-    cv2.setNumThreads(1)  # the other cores are the tower's

@@ -1,4 +1,4 @@
-"""Which camera the settings mean, and what stops it from working. Imports no OpenCV."""
+"""Which camera the settings mean, and what stops it from working. Importing it is light."""
 
 import os
 from importlib.util import find_spec
@@ -14,6 +14,7 @@ NO_OPENCV = (
     "The camera reader needs OpenCV. On a Pi: sudo apt install python3-opencv. "
     "Elsewhere, in Towerkeeper's folder: pip install '.[camera]'."
 )
+BUSY = "If the service has it: sudo systemctl stop towerkeeper-camera."
 NO_CAMERA = (
     "No camera was found. Plug in a USB webcam, or fit a Pi camera and "
     "sudo apt install python3-picamera2."
@@ -22,15 +23,26 @@ NO_CAMERA = (
 
 def trouble(camera: CameraSettings) -> str | None:
     """What is wrong and what to do. Opens no camera, since the service may be holding it."""
-    if not installed("cv2"):
-        return NO_OPENCV
     try:
+        load_opencv()
         locate(camera.source)
     except Failure as error:
         return str(error)
     if camera.port and not os.access(camera.port, os.W_OK):
         return port_trouble(camera.port)
     return None
+
+
+def load_opencv() -> None:
+    # Our messages say what to do, and the libraries' own would fill the journal at each retry.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    try:
+        import cv2
+    except Exception as error:  # such as under a NumPy that it was not built for
+        broken = f"OpenCV does not load ({error!r}). On a Pi, run the installer again."
+        raise Failure(broken if installed("cv2") else NO_OPENCV) from None
+    cv2.setNumThreads(1)  # the other cores are the tower's
 
 
 def installed(module: str) -> bool:
@@ -49,6 +61,12 @@ def is_device(source: str) -> bool:
 
 def locate(source: str) -> str:
     """`picamera`, or the path of a device or of a video file."""
+    from firmware.camera.limits import in_time
+
+    return in_time(lambda: _locate(source))
+
+
+def _locate(source: str) -> str:
     if source in ("auto", ""):
         source = _first_camera()
     if source == PICAMERA:
@@ -73,6 +91,7 @@ def _first_camera() -> str:
 
 
 def _pi_camera_fitted() -> bool:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
     try:
         from picamera2 import Picamera2
 

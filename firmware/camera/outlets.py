@@ -18,7 +18,11 @@ from firmware.host.errors import BadInput, Failure
 
 
 class Outlet(Protocol):
-    def send(self, line: str) -> None: ...
+    def send(self, line: str) -> None:
+        """Send a roll, or tell the owner why not."""
+
+    def signal(self, line: str) -> bool:
+        """Send a line if anybody listens."""
 
     def tidy(self) -> None:
         """Called for each picture."""
@@ -46,12 +50,16 @@ class Terminal:
             self._undo = undo.pop_all()
 
     def send(self, line: str) -> None:
-        if not self._listening():
+        if not self.signal(line):
             self._tell("Nothing has the port open, so rolls are dropped. Is the tower running?")
-            return
+
+    def signal(self, line: str) -> bool:
+        if not self._listening():
+            return False
         with suppress(OSError):  # full, since the listener has stopped reading
-            os.write(self._master, f"{line}\r\n".encode())
+            os.write(self._master, f"{line}\r\n".encode(errors="replace"))
         self._unread = True
+        return True
 
     def tidy(self) -> None:
         """Drop what a listener wrote to us, and what one left unread for the next to find."""
@@ -101,13 +109,16 @@ class Cable:
         return bool(self._port.is_open)
 
     def send(self, line: str) -> None:
-        # The first try may only find out that the cable was pulled and put back.
-        if not (self._write(line) or self._write(line)):
+        if not self.signal(line):
             self._tell(port_trouble(self._name))
+
+    def signal(self, line: str) -> bool:
+        # The first try may only find out that the cable was pulled and put back.
+        return self._write(line) or self._write(line)
 
     def _write(self, line: str) -> bool:
         try:
-            return self.connect() and bool(self._port.write(f"{line}\r\n".encode()))
+            return self.connect() and bool(self._port.write(f"{line}\r\n".encode(errors="replace")))
         except OSError:
             with suppress(OSError, termios.error):
                 self._port.reset_output_buffer()

@@ -1,5 +1,6 @@
 """Pictures as OpenCV holds them: rows of blue, green and red bytes."""
 
+from collections.abc import Generator
 from typing import Any
 
 import cv2
@@ -7,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Tray = tuple[float, float, float, float]  # left, top, right and bottom, as parts of the picture
+Frames = Generator[tuple[Array, float], None, None]  # pictures, each with its time
+SIZE, RATE = (640, 480), 15  # what a camera is asked for, and how many times a second
 
 
 def pyramid(picture: Array, smallest: int = 24) -> list[Array]:

@@ -1,4 +1,7 @@
-"""Watch the tray until stopped, and outlast a camera that is pulled out."""
+"""Watch the tray until stopped, and outlast a camera that is pulled out.
+
+The tower starts at the same time and looks for the port, so that comes first, and OpenCV later.
+"""
 
 import os
 import signal
@@ -7,23 +10,23 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from firmware.camera import sources
-from firmware.camera.health import locate, port_trouble
+from drivers.reader.readings import MAX_LINE, READY, TROUBLE
+from firmware.camera.health import load_opencv, locate, port_trouble
+from firmware.camera.limits import Stuck
 from firmware.camera.outlets import Cable, Outlet, Terminal
-from firmware.camera.pictures import cut_out
-from firmware.camera.reading import Eye
-from firmware.camera.watcher import Watcher
 from firmware.host.errors import BadInput, Failure
 from firmware.settings import CameraSettings
 
 RETRY = 2  # seconds
+REMINDERS = 4  # of the trouble in that time, for a tower that has only just opened the port
 
 
 class Service:
+    """Joins a camera to a port, and tells the tower whenever it cannot see."""
+
     def __init__(self, camera: CameraSettings) -> None:
         self._camera = camera
-        self._eye = Eye()
-        self._told = ""
+        self._told = self._trouble = ""
         # At a terminal a missing part ends the command. Under systemd, which sets this variable,
         # or once the camera has worked, it is waited for.
         self._patient = "RUNTIME_DIRECTORY" in os.environ
@@ -32,6 +35,7 @@ class Service:
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             if not self._patient:
+                load_opencv()
                 locate(self._camera.source)
             with suppress(KeyboardInterrupt), closing(self._outlet()) as outlet:
                 self._keep_watching(outlet)
@@ -43,23 +47,38 @@ class Service:
             try:
                 return self._watch(locate(self._camera.source), outlet)
             except Failure as error:
-                if isinstance(error, BadInput) or not self._patient:
+                self._trouble = f"{TROUBLE}{error}"[:MAX_LINE]
+                if isinstance(error, BadInput | Stuck) or not self._patient:
+                    outlet.signal(self._trouble)
                     raise
                 self._tell(str(error))
-            outlet.tidy()
-            time.sleep(RETRY)
+            for _ in range(REMINDERS):
+                outlet.tidy()
+                outlet.signal(self._trouble)
+                time.sleep(RETRY / REMINDERS)
 
     def _watch(self, source: str, outlet: Outlet) -> None:
-        watcher = Watcher(self._eye.read)  # a new one, since dice thrown unseen are old by now
+        load_opencv()
+        from firmware.camera import sources
+        from firmware.camera.pictures import cut_out
+        from firmware.camera.reading import Eye
+        from firmware.camera.watcher import Watcher
+
+        watcher = Watcher(Eye().read)  # a new one, since dice thrown unseen are old by now
         with closing(sources.frames(source)) as frames:
             for count, (picture, now) in enumerate(frames):
                 if not count:
-                    self._patient = True
-                    self._tell(f"Watching the tray through {source}.")
+                    self._begin(source, outlet)
                 outlet.tidy()
                 if line := watcher.see(cut_out(picture, self._camera.tray), now):
                     outlet.send(line)
                     print(line, flush=True)
+
+    def _begin(self, source: str, outlet: Outlet) -> None:
+        if self._trouble:
+            outlet.signal(READY)
+        self._patient, self._trouble = True, ""
+        self._tell(f"Watching the tray through {source}.")
 
     def _outlet(self) -> Outlet:
         if not self._camera.port:

@@ -1,29 +1,26 @@
 """Where pictures come from: a webcam, a Pi camera or a video file."""
 
 import time
-from collections.abc import Generator
 from contextlib import closing
 from pathlib import Path
 
 import cv2
 
-from firmware.camera.health import PICAMERA, is_device
-from firmware.camera.pictures import Array
+from firmware.camera import pi_camera
+from firmware.camera.health import BUSY, PICAMERA, is_device
+from firmware.camera.limits import each_in_time
+from firmware.camera.pictures import RATE, SIZE, Frames
 from firmware.host.errors import BadInput, Failure
 
-SIZE = (640, 480)
-RATE = 15  # pictures a second, asked of the camera
 GAP = 0.06  # seconds: pictures that come faster are dropped undecoded
 WARM_UP = 1.0  # seconds for a camera to find its exposure
-BUSY = "If the service has it: sudo systemctl stop towerkeeper-camera."
-Frames = Generator[tuple[Array, float], None, None]
 
 
 def frames(source: str) -> Frames:
-    """Pictures, each with its time. A video ends; a camera that stops raises Failure."""
-    if source == PICAMERA:
-        return _warmed_up(_pi_camera())
-    return _warmed_up(_webcam(source)) if is_device(source) else _video(source)
+    """A video ends. A camera that stops raises Failure."""
+    if source != PICAMERA and not is_device(source):
+        return _video(source)
+    return _warmed_up(each_in_time(pi_camera.frames() if source == PICAMERA else _webcam(source)))
 
 
 def _warmed_up(camera: Frames) -> Frames:
@@ -43,33 +40,16 @@ def _webcam(device: str) -> Frames:
         due = 0.0
         while capture.grab():
             if (now := time.monotonic()) >= due:
-                due = now + GAP
                 good, picture = capture.retrieve()
                 if good:
                     yield picture, now
+                # Those that the driver kept during a slow reading come at once, and are old.
+                due = max(now + GAP, time.monotonic() + 0.01)
     except cv2.error:
         pass  # as when it is pulled out in the middle of a picture
     finally:
         capture.release()
     raise Failure(f"The camera at {device} gives no pictures. Plug it in again. {BUSY}")
-
-
-def _pi_camera() -> Frames:
-    from picamera2 import Picamera2
-
-    try:
-        with closing(Picamera2()) as camera:
-            main = {"size": SIZE, "format": "RGB888"}  # libcamera's name for OpenCV's byte order
-            camera.configure(camera.create_video_configuration(main, controls={"FrameRate": RATE}))
-            camera.start()
-            while True:
-                # A plain call waits for ever on a lost camera.
-                job = camera.capture_array(wait=False)
-                yield camera.wait(job, timeout=5), time.monotonic()
-    except (RuntimeError, OSError, IndexError) as error:
-        raise Failure(
-            f"The Pi camera gives no pictures ({error!r}). Check its ribbon. {BUSY}"
-        ) from None
 
 
 def _video(path: str) -> Frames:

@@ -1,18 +1,15 @@
-"""The tray at one still moment, and how it differs from another."""
-
-from dataclasses import dataclass
+"""How two pictures of one table differ, whatever the camera did to its exposure between them."""
 
 import cv2
 import numpy as np
 
 from firmware.camera.finder import Spot
 from firmware.camera.pictures import Array, halved
-from firmware.camera.reading import Die
 
-THUMBNAIL = 240  # the longest side, at most
+THUMBNAIL = 320  # the longest side, at most
 CHANGE = 16  # in levels of 255: more than a camera's noise, once the picture is shrunk
-# How far a die, its shadow and its surroundings reach, in edges.
-BODY, SHADOW, AROUND = 0.9, 1.6, 3.0
+DEEPEST_SHADE = 0.45  # of the light
+ALIKE = 0.9  # the least correlation between two sights of a die at rest
 
 
 def thumbnail(picture: Array) -> Array:
@@ -22,63 +19,68 @@ def thumbnail(picture: Array) -> Array:
     return picture
 
 
-def moved(before: Array, after: Array) -> bool:
-    """Between two thumbnails. A lamp's flicker is no movement."""
-    if before.shape != after.shape:
-        return True
-    gain = (sum(cv2.mean(after)) + 1) / (sum(cv2.mean(before)) + 1)
-    change = cv2.absdiff(cv2.convertScaleAbs(before, alpha=gain), after)
-    return not 0.85 < gain < 1.18 or int(np.count_nonzero(change > CHANGE)) > 5
+def gains(before: Array, after: Array) -> Array:
+    """How much brighter most of the picture has become, in each colour."""
+    old, new = (each[::10, ::10].reshape(-1, 3) + np.float32(4) for each in (before, after))
+    return np.asarray(np.median(new / old, axis=0))
 
 
-@dataclass(frozen=True)
-class View:
-    small: Array
-    scale: float  # of the thumbnail, against the picture
-    dice: list[Die]
-
-    def near(self, spots: list[Spot], reach: float) -> Array:
-        """The thumbnail's pixels within so many edges of these spots."""
-        mask = np.zeros(self.small.shape[:2], np.uint8)
-        for x, y, edge, _ in (spot.scaled(self.scale) for spot in spots):
-            cv2.circle(mask, (round(x), round(y)), max(round(edge * reach), 1), (1,), -1)
-        return mask.astype(bool)
+def exposed_like(after: Array, before: Array) -> Array:
+    return cv2.transform(before, np.diag(gains(before, after).clip(0.4, 2.5)))
 
 
-class Change:
-    """What differs between two views, once their brightness is matched."""
+def moved(before: Array, after: Array) -> Array:
+    return _plain(cv2.absdiff(before, after), after)
 
-    def __init__(self, before: View, after: View) -> None:
-        self.before, self.after = before, after
-        spots = [die.spot for die in before.dice + after.dice]
-        self._bare, self._tray = ~after.near(spots, BODY), ~after.near(spots, SHADOW)
-        old, new = (view.small.astype(np.float32) + 8 for view in (before, after))
-        ratios = (new / old)[self._tray if self._tray.mean() > 0.1 else ...]
-        gains = np.median(ratios.reshape(-1, 3), axis=0)
-        self.gain = float(gains.mean())
-        self._changed: Array = np.asarray((np.abs(old * gains - new) > CHANGE + 0.06 * new).any(2))
 
-    @property
-    def relit(self) -> bool:
-        return not 0.55 < self.gain < 1.8
+def changed(before: Array, after: Array) -> Array:
+    """A shift by a pixel is no change: a table shakes."""
+    square = np.ones((3, 3), np.uint8)
+    above = cv2.subtract(after, cv2.dilate(before, square))
+    return _plain(cv2.max(above, cv2.subtract(cv2.erode(before, square), after)), after)
 
-    @property
-    def foreign(self) -> float:
-        """The part of the picture that changed, and not because of dice."""
-        return float((self._changed & self._tray).mean())
 
-    @property
-    def only_dice(self) -> bool:
-        """No hand came or went, and no light."""
-        return not self.relit and self.foreign < 0.01
+def shaded(before: Array, after: Array) -> Array:
+    """Where the colour is the same, in a little less light."""
+    old, new = (cv2.cvtColor(each, cv2.COLOR_BGR2GRAY) + np.float32(4) for each in (before, after))
+    light = (new / old).clip(DEEPEST_SHADE, 1.1)
+    return ~changed(cv2.multiply(before, cv2.merge([light] * 3), dtype=cv2.CV_8U), after)
 
-    def at(self, die: Die) -> bool:
-        return self._share(self.after.near([die.spot], 0.6)) > 0.05
 
-    def around(self, die: Die) -> bool:
-        """A die's own shadow falls to one side, and not far."""
-        close = self._share(self.after.near([die.spot], SHADOW) & self._bare)
-        return close > 0.75 or self._share(self.after.near([die.spot], AROUND) & self._tray) > 0.3
+def _plain(difference: Array, picture: Array) -> Array:
+    beyond = cv2.addWeighted(difference, 1, picture, -0.06, 0)
+    return np.asarray(cv2.inRange(beyond, np.zeros(3), np.full(3, CHANGE, float)) == 0)
 
-    def _share(self, mask: Array) -> float:
-        return float(self._changed[mask].mean()) if mask.any() else 0
+
+def alike(one: Array, other: Array, spot: Spot) -> bool:
+    """Whether both pictures show the same thing there, in any light."""
+    before, after = (_close_up(each, spot) for each in (one, other))
+    match = cv2.matchTemplate(before, after[1:-1, 1:-1], cv2.TM_CCOEFF_NORMED)
+    return bool(match.max() > ALIKE and before.std(axis=(0, 1)).max() > 2)
+
+
+def _close_up(picture: Array, spot: Spot) -> Array:
+    side = max(round(1.4 * spot.edge), 2)
+    patch = cv2.getRectSubPix(picture, (side, side), (spot.x, spot.y))
+    return cv2.resize(patch, (22, 22), interpolation=cv2.INTER_AREA)
+
+
+def grown(mask: Array, pixels: float) -> Array:
+    side = 2 * round(pixels) + 1
+    return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)) > 0)
+
+
+def near(spots: list[Spot], reach: float, like: Array) -> Array:
+    """The pixels within so many edges of these spots."""
+    mask = np.zeros(like.shape[:2], np.uint8)
+    for x, y, edge, _ in spots:
+        cv2.circle(mask, (round(x), round(y)), max(round(edge * reach), 1), (1,), -1)
+    return mask.view(bool)
+
+
+def rim(picture: Array) -> Array:
+    return np.concatenate([picture[0], picture[-1], picture[:, 0], picture[:, -1]])
+
+
+def share(mask: Array, of: Array) -> float:
+    return float(mask[of].mean()) if of.any() else 0

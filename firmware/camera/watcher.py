@@ -1,95 +1,112 @@
 """One throw is one roll: from a stream of pictures to the lines that the tower gets."""
 
+import statistics
+from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
 from firmware.camera.pictures import Array
-from firmware.camera.reading import UNSURE, Die, line_for
-from firmware.camera.view import Change, View, moved, thumbnail
+from firmware.camera.reading import Die
+from firmware.camera.tabletop import SETTLED, STILL, Sight, Tabletop
+from firmware.camera.throw import HELD, NUDGE, Glimpse, Sighting, Throw, matches, slid
+from firmware.camera.view import alike, thumbnail
 
-STILL = 0.4  # seconds without movement before the dice are read
-PATIENCE = 1.5  # seconds before a hand or a shadow that stays is taken as part of the table
-SAME_PLACE, NUDGE = 0.2, 1.0  # in edges
+GLANCE = 0.4  # seconds between readings while things move, and none has come to rest
+Read = Callable[[Array], list[Die]]
 
 
 class Watcher:
-    def __init__(self, read: Callable[[Array], list[Die]]) -> None:
+    """Give it each picture. It starts afresh when the light goes off."""
+
+    def __init__(self, read: Read) -> None:
         self._read = read
-        self._anchor: Array | None = None  # the thumbnail at the last movement
-        self._since = 0.0
-        self._read_yet = False
-        self._known: View | None = None  # the last clear view, whose dice are accounted for
-        self._strange: View | None = None  # a later one, with a hand in it or in another light
-        self._waiting: Change | None = None
+        self._watch: _Watch | None = None
 
     def see(self, picture: Array, now: float) -> str | None:
         """The line to send, if this picture ends a throw."""
-        small = thumbnail(picture)
-        if self._anchor is None or moved(self._anchor, small):
-            self._anchor, self._since, self._read_yet, self._waiting = small, now, False, None
-        elif not self._read_yet and now - self._since >= STILL:
-            self._read_yet = True
-            return self._settle(View(small, small.shape[1] / picture.shape[1], self._read(picture)))
-        elif self._waiting and now - self._since >= PATIENCE:
-            change, self._waiting = self._waiting, None
-            if line := _line(change):
-                self._accept(change.after)
-                return line
+        if self._watch and self._watch.holds_for(picture):
+            return self._watch.see(picture, now)
+        self._watch = _Watch(self._read, picture, now)
         return None
 
-    def _settle(self, view: View) -> str | None:
-        if self._known is None or self._known.small.shape != view.small.shape:
-            self._accept(view)
-            return None
-        changes = [Change(before, view) for before in (self._known, self._strange) if before]
-        for change in changes:
-            if change.only_dice:
-                self._accept(view)
-                return _line(change)
-        if changes[0].gain < 0.3:  # the light is off, and what happens in the dark is no throw
-            self._accept(view)
-        else:
-            self._strange = view
-            comparable = [change for change in changes if not change.relit]
-            self._waiting = min(comparable, key=lambda change: change.foreign, default=None)
-        return None
 
-    def _accept(self, view: View) -> None:
-        self._known, self._strange = view, None
+class _Watch:
+    def __init__(self, read: Read, picture: Array, now: float) -> None:
+        self._read, self._read_at = read, now
+        self._table = Tabletop(thumbnail(picture), now)
+        self._scale = self._table.small.shape[1] / picture.shape[1]
+        self._film = deque([(picture, now)])  # the pictures over which a die must lie still
+        self._edge = max(self._table.small.shape) / 25  # of a die, until one is seen
+        self._known = self._dice(picture)  # those that are accounted for
+        self._throw: Throw | None = None
 
+    def holds_for(self, picture: Array) -> bool:
+        return picture.shape == self._film[0][0].shape and not self._table.dark
 
-def _line(change: Change) -> str | None:
-    old = change.before.dice
-    new = [die for die in change.after.dice if not _lay_there(die, change)]
-    if all(_matches(die, old, NUDGE) for die in new):
-        return None
-    uncovered = [change.around(die) for die in new]  # by a hand that left, or by a lamp
-    if all(uncovered):
-        return None
-    return UNSURE if any(uncovered) or _slid(new, old) else line_for(new)
+    def see(self, picture: Array, now: float) -> str | None:
+        self._film.append((picture, now))
+        while now - self._film[1][1] >= STILL:
+            self._film.popleft()
+        self._table.see(thumbnail(picture), now)
+        worth_reading = self._table.calm < SETTLED and self._glance()
+        line = None
+        if self._throw or worth_reading:
+            self._read_at, line = now, self._judge(self._dice(picture), now)
+        if not self._throw:
+            self._table.learn()
+        return line
 
+    def _glance(self) -> bool:
+        """Reading is slow on a Pi. It is done at once only if something has come to rest."""
+        table, sight = self._table, self._sight([])
+        table.track(sight)
+        unread = table.moved_at + STILL > self._read_at
+        if np.count_nonzero(unread & sight.loose & ~sight.moving & ~table.restless) > 3:
+            return not sight.tumbling([]) or table.now - self._read_at >= STILL
+        return table.now - self._read_at >= GLANCE and bool((unread & ~table.restless).any())
 
-def _lay_there(die: Die, change: Change) -> bool:
-    """The pixels count as well as the reading, which may waver on something that never moved."""
-    return _matches(die, change.before.dice, SAME_PLACE) or not change.at(die)
+    def _dice(self, picture: Array) -> list[Die]:
+        return [replace(die, spot=die.spot.scaled(self._scale)) for die in self._read(picture)]
 
+    def _judge(self, dice: list[Die], now: float) -> str | None:
+        sight = self._sight(dice)
+        sightings = self._sightings(dice, sight)
+        new, gone = (
+            [each.die for each in sightings],
+            [d for d in self._known if not matches(d, dice)],
+        )
+        blur = sight.tumbling([each.die.spot for each in sightings if each.still])
+        nudged = all(matches(die, gone, NUDGE) for die in new)
+        glimpse = Glimpse(sightings, blur, knocked=nudged or slid(new, gone))
+        if not self._throw and not nudged and any(each.thrown for each in sightings):
+            self._throw = Throw(now)
+        line = self._throw.verdict(glimpse, now) if self._throw else None
+        if line or (glimpse.at_rest and not self._throw):
+            self._known = dice + [die for die in gone if sight.covered(die.spot)]
+            self._table.accept(sight, threw=bool(line))
+            self._throw = None
+        return line
 
-def _matches(die: Die, others: list[Die], reach: float) -> bool:
-    return any(
-        die.spot.distance(other.spot) < reach * die.spot.edge
-        and (die.face == other.face or not (die.sure and other.sure))
-        for other in others
-    )
+    def _sight(self, dice: list[Die]) -> Sight:
+        if edges := [die.spot.edge for die in dice if die.sure and not matches(die, self._known)]:
+            self._edge = statistics.median(edges)
+        return Sight(self._table, [die.spot for die in dice + self._known], self._edge)
 
+    def _sightings(self, dice: list[Die], sight: Sight) -> list[Sighting]:
+        new = [die for die in dice if not self._lay_there(die, sight)]
+        new += [Die(spot, 0, 0) for spot in sight.strays()]
+        sightings = [Sighting(die, self._still(die), sight.held(die.spot)) for die in new]
+        return [each for each in sightings if each.die.sure or each.held < HELD]  # else a knuckle
 
-def _slid(new: list[Die], old: list[Die]) -> bool:
-    """The same faces in the same pattern: more likely a knock to the tray than a throw."""
-    if len(new) < 2 or len(new) != len(old):
-        return False
-    now, before = (np.mean([die.spot[:2] for die in dice], 0) for dice in (new, old))
-    right, down = now - before
-    back = [
-        Die(d.spot._replace(x=d.spot.x - right, y=d.spot.y - down), d.face, d.chance) for d in new
-    ]
-    return all(_matches(die, old, SAME_PLACE) for die in back)
+    def _lay_there(self, die: Die, sight: Sight) -> bool:
+        """The pixels count as well as the reading, which may waver on what never moved."""
+        if matches(die, self._known) or not sight.new_at(die.spot):
+            return True
+        turned_over = matches(replace(die, chance=0), self._known)
+        return not turned_over and sight.as_before(die.spot)
+
+    def _still(self, die: Die) -> bool:
+        *earlier, last = (picture for picture, _ in self._film)
+        return all(alike(picture, last, die.spot.scaled(1 / self._scale)) for picture in earlier)

@@ -1,11 +1,13 @@
 // The camera arm. Its foot slides under the dice tray, whose weight holds it; the boom slides on
-// the post, and a screw locks it. The post stands at the origin, and the tray lies towards +x.
+// the upper post, and a screw locks it. The post stands at the origin, and the tray lies towards +x.
 include <shapes.scad>
 
 post = 12;
 sleeve = post + 2 * fit + 6;
 foot = 2;
 boom = 4;
+joint_grip = 25;
+joint_wall = 2;
 
 module socket(height) slab(0, height) difference() {
     square(sleeve, center = true);
@@ -20,7 +22,17 @@ module camera_foot() {
         translate([sleeve / 2 - 1, 0]) polygon([[0, 0], [22, 0], [22, foot], [0, 26]]);
 }
 
-module camera_post() slab(0, camera_height) square(post, center = true);
+// Two posts and a joint, since one would fit no printer.
+post_length = (camera_height - foot - joint_wall) / 2;
+module camera_post() slab(0, post_length) square(post, center = true);
+
+module camera_joint() {
+    socket(2 * joint_grip + joint_wall);
+    slab(joint_grip, joint_grip + joint_wall) difference() {
+        square(sleeve - 1, center = true);
+        square(post - 3, center = true);
+    }
+}
 
 // Screw holes for a Pi camera and for a tripod thread, and slots to tie any webcam on.
 module camera_seat() {
@@ -48,6 +60,8 @@ module camera_boom() difference() {
 
 module camera_arm() {
     color("slategray") camera_foot();
-    color("gainsboro") translate([0, 0, foot + hair]) camera_post();
+    for (z = [foot + hair, camera_height - post_length + 3 * hair])
+        color("gainsboro") translate([0, 0, z]) camera_post();
+    color("slategray") translate([0, 0, foot + post_length - joint_grip + 2 * hair]) camera_joint();
     color("orange") translate([0, 0, camera_height - 20]) camera_boom();
 }

@@ -4,7 +4,7 @@ include <clock.scad>
 include <base.scad>
 include <camera.scad>
 
-part = "all";  // [all, mount, clip, wheel, pinion, dial, hand, hub, case, panel, camera_foot, camera_post, camera_boom]
+part = "all";  // [all, mount, clip, wheel, pinion, dial, hand, hub, case, panel, camera_foot, camera_post, camera_joint, camera_boom]
 
 if (part == "mount") mount();
 else if (part == "clip") translate([0, 0, clip_width / 2]) clip();
@@ -17,6 +17,7 @@ else if (part == "case") case();
 else if (part == "panel") upside_down(wall) panel();
 else if (part == "camera_foot") camera_foot();
 else if (part == "camera_post") translate([0, 0, post / 2]) rotate([0, 90, 0]) camera_post();
+else if (part == "camera_joint") camera_joint();
 else if (part == "camera_boom") camera_boom();
 else if (part == "all") {
     translate([0, 60, tower_clear - clock_drop + 50]) rotate([90, 0, 0]) { color("tan") tower(); clock(); }

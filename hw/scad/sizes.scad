@@ -44,8 +44,8 @@ speaker_diameter = 40;
 jack_hole = 8.2;
 
 // The camera arm
-camera_height = 200;    // the post
-camera_reach = 90;      // from the post to the lens
+camera_height = 300;    // of both posts. The lens is about 30 lower.
+camera_reach = 100;     // from the post to the lens
 
 // Your printer
 fit = 0.2;              // the gap on each side of parts that slide together

@@ -8,6 +8,7 @@ import collections
 import csv
 import statistics
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import cv2
@@ -16,28 +17,39 @@ import numpy as np
 from firmware.camera.photos import load_photo
 from firmware.camera.pictures import Array
 from firmware.camera.reading import UNSURE, Eye, line_for
-from firmware.camera.sources import RATE
-from firmware.camera.watcher import Watcher
 from tools.camera.staging import Stage
 
 PARTS = ("tuning", "aside")
 
 
-def labelled(folder: Path, part: str) -> list[tuple[str, str]]:
+def roll(faces: Iterable[object]) -> str:
+    return " ".join(["ROLL", *sorted(map(str, faces))])
+
+
+def labelled(folder: Path, part: str | None = None) -> list[tuple[str, str]]:
     """Files with their right lines. Every third by name is kept aside, for a last measurement."""
     with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as file:
-        rows = sorted((row["file"], sorted(row["faces"].split())) for row in csv.DictReader(file))
+        rows = sorted((row["file"], row["faces"].split()) for row in csv.DictReader(file))
     return [
-        (name, " ".join(["ROLL", *faces]) if faces else UNSURE)
+        (name, roll(faces) if faces else UNSURE)
         for index, (name, faces) in enumerate(rows)
-        if (index % 3 == 2) == (part == "aside")
+        if part in (None, PARTS[index % 3 == 2])
     ]
 
 
-def accuracy(eye: Eye, folder: Path, part: str) -> None:
+def timed(eye: Eye, picture: Array) -> tuple[str, float]:
+    """The line, and the milliseconds that it took."""
+    start = time.process_time()
+    return line_for(eye.read(picture)), (time.process_time() - start) * 1000
+
+
+def accuracy(eye: Eye, folder: Path, part: str) -> list[float]:
+    """Returns the time of each reading."""
     tally: dict[str, collections.Counter[str]] = collections.defaultdict(collections.Counter)
+    times = []
     for name, truth in labelled(folder, part):
-        line = line_for(eye.read(load_photo(folder / name)))
+        line, taken = timed(eye, load_photo(folder / name))
+        times.append(taken)
         verdict = "right" if line == truth else "unsure" if line == UNSURE else "wrong"
         if verdict != "right":
             print(f"  {name}: {line}, for {truth}")
@@ -46,25 +58,15 @@ def accuracy(eye: Eye, folder: Path, part: str) -> None:
     for group, counts in sorted(tally.items()):
         shares = (f"{counts[verdict]} {verdict}" for verdict in ("right", "unsure", "wrong"))
         print(f"{part}, {group}: {', '.join(shares)} ({counts['right'] / counts.total():.0%})")
-
-
-def reading_time(eye: Eye, picture: Array) -> float:
-    start = time.process_time()
-    eye.read(picture)
-    return time.process_time() - start
+    return times
 
 
 def speed(eye: Eye) -> None:
     stage = Stage(np.random.default_rng(1))
     for count in (2, 10):
         pictures = [stage.picture(stage.throw([3] * count)) for _ in range(21)]
-        seconds = statistics.median(reading_time(eye, picture) for picture in pictures)
-        print(f"640x480 with {count} dice: {seconds * 1000:.0f} ms")
-    watcher, empty = Watcher(eye.read), [stage.picture([]) for _ in range(RATE)]
-    start = time.process_time()
-    for index in range(60 * RATE):
-        watcher.see(empty[index % RATE], index / RATE)
-    print(f"a minute of empty tray: {(time.process_time() - start) / 60:.1%} of a core")
+        taken = statistics.median(timed(eye, picture)[1] for picture in pictures)
+        print(f"640x480 with {count} dice: {taken:.0f} ms")
 
 
 def main() -> None:
@@ -78,9 +80,11 @@ def main() -> None:
     print(f"OpenCV {cv2.__version__}, one thread, processor time")
     eye = Eye()
     speed(eye)
-    for part in PARTS if args.folder else ():
-        if args.part in (None, part):
-            accuracy(eye, args.folder, part)
+    if args.folder:
+        parts = [args.part] if args.part else PARTS
+        times = [taken for part in parts for taken in accuracy(eye, args.folder, part)]
+        median, slow = np.percentile(times or [0], [50, 95])
+        print(f"photographs: {median:.0f} ms at the median, {slow:.0f} ms at the 95th percentile")
 
 
 if __name__ == "__main__":

@@ -129,11 +129,12 @@ def _pips(
         if not on.size:
             continue
         number[on] = face = faces[axis] if sign > 0 else 7 - faces[axis]
-        spots = np.array(PIPS[face], np.float32) * look.spread * (look.six if face == 6 else 1)
+        squeeze = look.six if face == 6 else floats(*look.two) if face == 2 else 1
+        spots = np.array(PIPS[face], np.float32) * look.spread * squeeze
         plane = [[(axis + 1) % 3], [(axis + 2) % 3]]
         apart = points[plane, on][None] - spots[..., None]
         nearest = (apart**2).sum(1).argmin(0)
-        radius = look.pip * (look.ace if face == 1 else 1)
+        radius = look.pip * {1: look.ace, 2: look.deuce}.get(face, 1)
         offset[plane, on] = apart[nearest, :, np.arange(on.size)].T / radius
     share = np.clip(0.5 + (1 - np.sqrt((offset**2).sum(0))) * look.pip / soft, 0, 1)
     return share, offset, number
@@ -149,6 +150,15 @@ def _plastic(points: Array, look: Look, rng: Rng) -> Array:
         share = np.clip(0.4 + 0.5 * veins[cells[0], cells[1]], 0, 1) * look.veining
         body += (look.vein[:, None] - body) * share
     return body
+
+
+def _lettering(points: Array, text: str) -> Array:
+    """How much of each point is covered by a word along one edge of the top."""
+    mask = np.zeros((64, 64), np.uint8)
+    cv2.putText(mask, text, (7, 19), 0, 2.4 / len(text), (255,), 2)
+    columns, rows = (points[:2] * 32 + 32).clip(0, 63).astype(int)
+    share: Array = mask[rows, columns] / np.float32(255) * (points[2] > 0.97)
+    return share
 
 
 def _streak(points: Array, rng: Rng) -> Array:
@@ -185,6 +195,8 @@ def _shade(points: Array, eye: Array, die: Die, light: Light, rng: Rng) -> Array
     surface = _plastic(points, look, rng)
     if look.rim:
         surface *= 1 + look.rim * np.clip(np.sort(np.abs(points), 0)[1] * 6 - 4.3, 0, 1)
+    if look.maker and die.face == 1:
+        surface += ((RED + look.ink)[:, None] / 2 - surface) * _lettering(points, look.maker)
     if look.clear:
         surface += (_through(points, eye, faces, die, rng) - surface) * look.clear
     surface += (

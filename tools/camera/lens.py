@@ -20,6 +20,7 @@ def shoot(scene: Scene, zoom: float, side: int, rng: Rng) -> Scene:
     angle = rng.normal(0, 6) if scene.upright else rng.integers(4) * 90 + rng.normal(0, 8)
     move = cv2.getRotationMatrix2D((size / 2, size / 2), angle, 1)
     move[0] *= rng.uniform(0.92, 1.08) * rng.choice([-1, 1])
+    move *= [[scene.stretch**0.5], [scene.stretch**-0.5]]
     slack = abs(size - side) / 2
     move[:, 2] = side / 2 + rng.uniform(-slack, slack, 2) - move[:, :2].sum(1) * size / 2
     fill = small[0, 0].tolist()

@@ -1,6 +1,6 @@
 """What a die is made of, and the light that falls on it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,7 +24,10 @@ class Look:
     pip: float = 0.19
     spread: float = 0.5
     six: tuple[float, float] = (1, 1)  # the six's columns and rows, against the spread
+    two: tuple[float, float] = (1, 1)  # the same for the two, whose pips may sit close together
     ace: float = 1  # the one's pip, against the others
+    deuce: float = 1  # the two's pips
+    maker: str = ""  # printed beside the one's pip
     red: tuple[int, ...] = ()  # faces with red pips
     hollow: float = 0.5
     gloss: float = 0.3
@@ -73,6 +76,58 @@ def random_look(rng: Rng, ground: Array) -> Look:
         streak=rng.uniform(0.15, 0.8) * (rng.random() < 0.3),
         rim=rng.uniform(-0.7, 0.5) * (rng.random() < 0.35),
     )
+
+
+def hard_look(rng: Rng, ground: Array) -> Look:
+    """Half are of the kinds that are most easily misread."""
+    look = random_look(rng, ground)
+    if rng.random() < 0.08:
+        look = replace(look, maker="".join(rng.choice(list("ABCEGHKLMNRSTY"), rng.integers(4, 8))))
+    kinds = (_eastern, _eastern, _eastern, _dark, _dark, _worn_round, _glassy)
+    return kinds[rng.integers(len(kinds))](look, rng) if rng.random() < 0.55 else look
+
+
+def _eastern(look: Look, rng: Rng) -> Look:
+    """Large pips in a huddle, a huge red one and a red four."""
+    spread = rng.uniform(0.33, 0.5)
+    pip = min(rng.uniform(0.16, 0.26), 0.6 * spread)
+    deuce = rng.uniform(1, 1.3)
+    apart = pip * deuce * rng.uniform(1.05, 1.8) / spread
+    angle = rng.choice([0, np.pi / 4])
+    look = replace(look, spread=spread, pip=pip, deuce=deuce, maker="", ace=rng.uniform(1.3, 2.4))
+    rows = max(1.02 * 2 * pip / spread, 1) * rng.uniform(1, 1.1)
+    six = (max(rng.uniform(0.55, 1), 1.05 * pip / spread), rows)
+    look = replace(look, two=(apart * np.cos(angle), apart * np.sin(angle)), six=six)
+    if rng.random() < 0.2:
+        return look
+    blue = floats(rng.uniform(0.3, 0.8), rng.uniform(0.05, 0.35), rng.uniform(0.02, 0.15))
+    ink = blue if rng.random() < 0.55 else colour(rng, (0, 0.4), (0.02, 0.16))
+    red = (1, 4) if rng.random() < 0.75 else (1,)
+    return replace(
+        look, body=colour(rng, (0, 0.15), (0.7, 1)), ink=ink, red=red, veining=0, clear=0
+    )
+
+
+def _dark(look: Look, rng: Rng) -> Look:
+    """Pips that differ from the plastic in hue more than in brightness."""
+    body = colour(rng, (0, 0.3) if rng.random() < 0.55 else (0.5, 1), (0.12, 0.45))
+    while np.abs((ink := colour(rng, (0.55, 1), (0.3, 0.7))) - body).max() < 0.2:
+        pass
+    vein = np.clip(body * between(rng, 0.3, 2.2), 0, 1)
+    streak = rng.uniform(0.1, 0.6) * (rng.random() < 0.6)
+    return replace(look, body=body, ink=ink, vein=vein, streak=streak, pip=max(look.pip, 0.18))
+
+
+def _worn_round(look: Look, rng: Rng) -> Look:
+    """With no sharp edge, little parts the top from the sides."""
+    spread, pip = rng.uniform(0.4, 0.5), rng.uniform(0.13, 0.2)
+    ball, rounding = rng.uniform(1.33, 1.45), rng.uniform(0.1, 0.35)
+    return replace(look, spread=spread, pip=pip, ball=ball, rounding=rounding, rim=0, clear=0)
+
+
+def _glassy(look: Look, rng: Rng) -> Look:
+    body, ink = colour(rng, (0.7, 1), (0.3, 0.9)), colour(rng, (0, 0.2), (0.75, 1))
+    return replace(look, body=body, ink=ink, clear=rng.uniform(0.5, 1), veining=0, red=())
 
 
 def _body(rng: Rng) -> Array:

@@ -1,13 +1,15 @@
 """A whole drawn picture: a table, litter and a throw of dice, with the truth about it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 import cv2
 import numpy as np
 
-from tools.camera import table
+from tools.camera import pieces, table
 from tools.camera.die import Die, draw_dice, rotation
-from tools.camera.looks import random_light, random_look
+from tools.camera.looks import Look, hard_look, random_light, random_look
 from tools.camera.paint import Array, Rng, between, floats
 
 SIDE = 224
@@ -20,19 +22,59 @@ class Scene:
     dice: Array  # rows of x, y, edge, face
     decoys: Array  # rows of x, y, width: places that might be taken for a top face
     upright: bool = False  # whether turning the picture would spoil it
+    stretch: float = 1  # of a picture that was resized out of shape
 
 
-def random_scene(rng: Rng) -> Scene:
+def plain_scene(rng: Rng) -> Scene:
     picture = table.surface(rng, SIDE)
     decoys = [table.litter(picture, rng) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
     kind = rng.random()
     upright = rng.random() < 0.16
-    tilt, ground = _tilt(rng, upright), floats(*cv2.mean(picture)[:3])
+    tilt, looks = _tilt(rng, upright), partial(random_look, rng, floats(*cv2.mean(picture)[:3]))
     if kind > 0.94:  # so close that a pip is as large as a die elsewhere
-        dice = _throw(rng, 2, between(rng, 70, 170), tilt, ground)
+        dice = _throw(rng, 2, between(rng, 70, 170), tilt, looks)
     else:
         count = rng.integers(0, 3) if kind < 0.15 else rng.integers(3, 11)
-        dice = _throw(rng, count, 36, tilt, ground)
+        dice = _throw(rng, count, 36, tilt, looks)
+    return _with_dice(picture, dice, decoys, upright, rng)
+
+
+def hard_scene(rng: Rng) -> Scene:
+    """Odd dice, steep views, walls, and things that look like dice."""
+    picture = table.surface(rng, SIDE)
+    decoys = [table.litter(picture, rng) for _ in range(rng.choice([0, 0, 0, 1, 2, 4]))]
+    decoys += [pieces.piece(picture, rng) for _ in range(rng.choice([0, 2, 4, 7, 10]))]
+    upright = rng.random() < 0.33
+    tilt = _tilt(rng, upright) * (rng.uniform(1, 1.12) if upright else 1)
+    looks = partial(hard_look, rng, floats(*cv2.mean(picture)[:3]))
+    if rng.random() < 0.05:
+        dice = _throw(rng, 2, between(rng, 70, 170), tilt, looks)
+    else:
+        dice = _throw(rng, rng.integers(4, 11), rng.choice([30, 36, 36]), tilt, looks)
+        if rng.random() < 0.25:
+            dice = _against_a_wall(picture, dice, rng)
+    # A piece that a die hides in part is no lesson.
+    decoys = [(x, y, w) for x, y, w in decoys if all(_apart(die, x, y) for die in dice)]
+    stretch = between(rng, 0.72, 1.39) if rng.random() < 0.3 else 1
+    return replace(_with_dice(picture, dice, decoys, upright, rng), stretch=stretch)
+
+
+def _apart(die: Die, x: float, y: float) -> bool:
+    return bool(np.hypot(die.x - x, die.y - y) > 0.8 * die.edge)
+
+
+def _against_a_wall(picture: Array, dice: list[Die], rng: Rng) -> list[Die]:
+    """The wall of a tray or a bowl touches the first die. Returns the dice on its inner side."""
+    heading, radius = rng.uniform(0, 6.28), between(rng, 110, 3000)
+    inward = floats(np.cos(heading), np.sin(heading))
+    middle = dice[0].middle + inward * (radius - dice[0].edge * rng.uniform(0.45, 0.75))
+    table.wall(picture, middle, radius, rng)
+    return [die for die in dice if np.hypot(*(die.middle - middle)) < radius - 0.4 * die.edge]
+
+
+def _with_dice(
+    picture: Array, dice: list[Die], decoys: list[table.Spot], upright: bool, rng: Rng
+) -> Scene:
     draw_dice(picture, dice, random_light(rng), rng)
     table.light_unevenly(picture, rng)
     decoys += [side for die in dice[:2] for side in _sides(die)]
@@ -53,16 +95,18 @@ def _tilt(rng: Rng, upright: bool) -> Array:
     return floats(np.cos(heading) * slant, np.sin(heading) * slant)
 
 
-def _throw(rng: Rng, count: int | np.integer, edge: float, tilt: Array, ground: Array) -> list[Die]:
+def _throw(
+    rng: Rng, count: int | np.integer, edge: float, tilt: Array, looks: Callable[[], Look]
+) -> list[Die]:
     view = rotation(-tilt[1], tilt[0], 0)[:2, :2]
-    look, matched = random_look(rng, ground), rng.random() < 0.35
+    look, matched = looks(), rng.random() < 0.35
     dice = []
     for x, y, size, turn in _scatter(rng, count, edge):
         place = view @ floats(x, y)
         lean = tilt + place / SIDE * 0.2 + rng.normal(0, 0.03, 2)
         left, top = place + SIDE / 2
         die = Die(left, top, size, int(rng.integers(1, 7)), look, turn, (lean[0], lean[1]))
-        dice.append(die if matched else replace(die, look=random_look(rng, ground)))
+        dice.append(die if matched else replace(die, look=looks()))
     return dice
 
 

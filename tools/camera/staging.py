@@ -18,9 +18,12 @@ SKIN = (0.5, 0.6, 0.85)
 
 
 class Stage:
-    def __init__(self, rng: Rng, felt: tuple[float, float, float] = FELT) -> None:
+    def __init__(
+        self, rng: Rng, felt: tuple[float, float, float] = FELT, surface: Array | None = None
+    ) -> None:
         self._rng = rng
-        self._tray = floats(*felt) * (1 + 0.06 * noise(rng, WIDE, 3)[:HIGH, :, None])
+        cloth = floats(*felt) * (1 + 0.06 * noise(rng, WIDE, 3)[:HIGH, :, None])
+        self._tray = cloth if surface is None else surface
         self._grain = rng.normal(0, 3, (HIGH + 64, WIDE, 3)).astype(np.float32)
 
     def throw(self, faces: Sequence[int], edge: float = 44, look: Look = WHITE) -> list[Die]:

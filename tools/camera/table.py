@@ -188,6 +188,18 @@ def _stamp(picture: Array, middle: Array, width: float, rng: Rng) -> None:
     picture[mask > 127] = ink
 
 
+def wall(picture: Array, middle: Array, radius: float, rng: Rng) -> None:
+    """All that lies outside a circle becomes a wall, its rim, and the table beyond."""
+    rows, columns = np.indices(picture.shape[:2], np.float32)
+    out = np.hypot(columns - middle[0], rows - middle[1]) - radius
+    picture *= 1 - np.exp(-np.abs(out[..., None]) / between(rng, 2, 25)) * rng.uniform(0, 0.6)
+    paint = any_colour(rng) if rng.random() < 0.6 else floats(*cv2.mean(picture)[:3])
+    for _ in range(3):
+        shaded = paint * (rng.uniform(0.5, 1.3) + _stone(rng, len(picture)))[..., None]
+        picture[:] = mix(picture, shaded, np.clip(out / between(rng, 1, 5), 0, 1))
+        out -= between(rng, 4, 40)
+
+
 def light_unevenly(picture: Array, rng: Rng) -> None:
     """A fall-off, and perhaps the edge of a shadow or a veil of glare."""
     side = len(picture)

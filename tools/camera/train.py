@@ -3,21 +3,34 @@
 import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 import numpy as np
+import onnx
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from firmware.camera import counter, finder
 from tools.camera import lessons
-from tools.camera.scene import Scene, random_scene
+from tools.camera.paint import Rng
+from tools.camera.scene import Scene, hard_scene, plain_scene
 
-SEED = 1
-SCENES = 20_000
-FINDER_STEPS = 9_000
-COUNTER_STEPS = 16_000
+
+class Course(NamedTuple):
+    seed: int
+    draw: Callable[[Rng], Scene]
+    scenes: int
+    finder_steps: int
+    counter_steps: int
+    rate: float  # of learning, at its peak
+    brisk: bool = False  # in numbers of 16 bits, which takes half the time
+
+
+PLAIN = Course(1, plain_scene, 20_000, 9_000, 16_000, 5e-3)
+HARD = Course(2, hard_scene, 16_000, 4_500, 22_000, 2.5e-3, brisk=True)
+HAS_16_BITS = bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
 def stack(*layers: tuple[int, int]) -> list[nn.Module]:
@@ -53,15 +66,21 @@ def counter_loss(answers: Tensor, faces: Tensor) -> Tensor:
 
 
 def teach(
-    network: nn.Module, batches: Iterator[lessons.Batch], loss: Callable[..., Tensor], steps: int
+    network: nn.Module,
+    batches: Iterator[lessons.Batch],
+    loss: Callable[..., Tensor],
+    steps: int,
+    course: Course,
 ) -> None:
     network.to(memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, course.rate, steps, pct_start=0.1)
     losses = []
     for step in range(1, steps + 1):
         pictures, truth = map(torch.from_numpy, next(batches))
-        error = loss(network(pictures.contiguous(memory_format=torch.channels_last)), truth)
+        with torch.autocast("cpu", enabled=course.brisk and HAS_16_BITS):
+            answers = network(pictures.contiguous(memory_format=torch.channels_last))
+        error = loss(answers.float(), truth)
         optimiser.zero_grad()
         error.backward()
         optimiser.step()
@@ -84,47 +103,74 @@ def export(network: nn.Module, side: int, free: dict[int, str], path: Path) -> N
     )
 
 
-def draw_scenes(count: int) -> list[Scene]:
-    return [random_scene(np.random.default_rng([SEED, 0, index])) for index in range(count)]
+@torch.no_grad()
+def recall(network: nn.Module, path: Path, batches: Iterator[lessons.Batch]) -> None:
+    """Take up an exported network's weights.
+
+    Exporting folded each normalisation into its convolution. They are parted again, by what
+    the convolution gives on some pictures, so that the network answers as it did.
+    """
+    graph = onnx.load(path).graph
+    stored = {t.name: torch.tensor(onnx.numpy_helper.to_array(t)) for t in graph.initializer}
+    *hidden, last = ([stored[n] for n in node.input[1:]] for node in graph.node if node.input[1:])
+    flow = torch.cat([torch.from_numpy(next(batches)[0]) for _ in range(8)])
+    for index, (weight, bias) in enumerate(hidden):
+        convolution, norm = network[3 * index : 3 * index + 2]
+        length = weight.flatten(1).norm(dim=1) + 1e-9
+        convolution.weight.copy_(weight / length[:, None, None, None])
+        flow = convolution(flow)
+        variance, mean = torch.var_mean(flow, (0, 2, 3))
+        norm.weight.copy_(length * (variance + norm.eps).sqrt())
+        norm.bias.copy_(length * mean + bias)
+        flow = norm(flow).relu()
+    network[-1].load_state_dict({"weight": last[0], "bias": last[1]})
 
 
-def train_finder(scenes: list[Scene], steps: int, path: Path) -> None:
-    torch.manual_seed(SEED)
-    network = new_finder()
-    teach(
-        network,
-        lessons.finder_batches(scenes, np.random.default_rng([SEED, 1])),
-        finder_loss,
-        steps,
-    )
-    export(network, lessons.SHOT, {2: "high", 3: "wide"}, path)
+def take(course: Course, effort: float, before: Path | None, into: Path) -> None:
+    """Train both networks, from nothing or from those in the folder `before`."""
 
+    def train(
+        new: Callable[[], nn.Module],
+        name: str,
+        batches: Iterator[lessons.Batch],
+        loss: Callable[..., Tensor],
+        steps: int,
+    ) -> nn.Module:
+        torch.manual_seed(course.seed)
+        network = new()
+        if before:
+            recall(network, before / name, batches)
+        teach(network, batches, loss, round(steps * effort), course)
+        return network
 
-def train_counter(scenes: list[Scene], steps: int, path: Path) -> None:
-    trained = finder.Finder(path.with_name(finder.MODEL.name))
+    def rng(*stream: int) -> Rng:
+        return np.random.default_rng([course.seed, *stream])
+
+    into.mkdir(parents=True, exist_ok=True)
+    scenes = [course.draw(rng(0, index)) for index in range(round(course.scenes * effort))]
+
+    name, batches = finder.MODEL.name, lessons.finder_batches(scenes, rng(1))
+    network = train(new_finder, name, batches, finder_loss, course.finder_steps)
+    export(network, lessons.SHOT, {2: "high", 3: "wide"}, into / name)
+
+    trained = finder.Finder(into / name)
     scenes = [lessons.with_false_finds(scene, trained) for scene in scenes]
-    torch.manual_seed(SEED)
-    network = new_counter()
-    teach(
-        network,
-        lessons.counter_batches(scenes, np.random.default_rng([SEED, 2])),
-        counter_loss,
-        steps,
-    )
-    export(network, counter.SIDE, {0: "views"}, path)
+    name, batches = counter.MODEL.name, lessons.counter_batches(scenes, rng(2))
+    network = train(new_counter, name, batches, counter_loss, course.counter_steps)
+    export(network, counter.SIDE, {0: "views"}, into / name)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--into", type=Path, default=finder.MODEL.parent, help="the models' folder")
     parser.add_argument("--effort", type=float, default=1, help="0.1 for a quick trial")
+    parser.add_argument("--after", type=Path, help="skip the plain course: its models are in here")
     args = parser.parse_args()
     torch.set_num_threads(1)  # more threads would add up in another order, and give other weights
     cv2.setNumThreads(1)
-    args.into.mkdir(parents=True, exist_ok=True)
-    scenes = draw_scenes(round(SCENES * args.effort))
-    train_finder(scenes, round(FINDER_STEPS * args.effort), args.into / finder.MODEL.name)
-    train_counter(scenes, round(COUNTER_STEPS * args.effort), args.into / counter.MODEL.name)
+    if not args.after:
+        take(PLAIN, args.effort, None, args.into / "plain")
+    take(HARD, args.effort, args.after or args.into / "plain", args.into)
 
 
 if __name__ == "__main__":

@@ -83,7 +83,7 @@ def test_a_form_leaves_the_protocols_own_lines_alone():
 
 
 def test_a_form_needs_its_faces():
-    with pytest.raises(ValueError, match="faces. in it"):
+    with pytest.raises(ValueError, match=r"faces. in it"):
         Form("Number: {face}")
 
 

@@ -161,6 +161,30 @@ def test_replugging_leaks_no_file(reader, pty):
     assert (reader.fault, len(os.listdir("/dev/fd"))) == (None, files)  # noqa: PTH208
 
 
+def test_a_service_has_time_to_offer_its_port_but_only_at_the_start(pty):
+    pty.unplug()
+    with closing(SerialReader(pty.port, clock=lambda: 0.0, starting=10)) as reader:
+        faults = [reader.fault]
+        pty.plug()
+        reader.check()
+        assert [*faults, reader.fault] == [None, None]
+        pty.unplug()
+        until(lambda: reader.fault)
+
+
+def test_a_service_that_comes_late_works_only_once_it_has_had_time_to_object(pty):
+    pty.unplug()
+    now = 0
+    with closing(SerialReader(pty.port, clock=lambda: now, starting=10)) as reader:
+        now = 11
+        assert "No reader is at" in reader.fault
+        pty.plug()
+        reader.check()
+        assert reader.fault
+        reader.check()
+        assert reader.fault is None
+
+
 def test_a_busy_port_is_named_and_picked_up_when_free(reader, pty):
     second = SerialReader(pty.port)
     assert "is busy" in second.fault

@@ -1,6 +1,8 @@
 import os
 import signal
+import subprocess
 import sys
+import threading
 from importlib.machinery import ModuleSpec
 from types import SimpleNamespace
 from unittest.mock import Mock
@@ -8,8 +10,9 @@ from unittest.mock import Mock
 import cv2
 import pytest
 
-from firmware.camera import health, service, sources
+from firmware.camera import health, limits, pi_camera, service, sources
 from firmware.host.errors import BadInput, Failure
+from tools.hw.solids import sizes
 
 
 class Clock:
@@ -27,7 +30,14 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(sources, "time", clock)
     monkeypatch.setattr(service, "time", clock)
+    monkeypatch.setattr(pi_camera, "time", clock)
     return clock
+
+
+def terminate():
+    """From the camera's thread, which then waits for the main one to take the signal."""
+    signal.pthread_kill(threading.main_thread().ident, signal.SIGTERM)
+    threading.Event().wait(0.05)
 
 
 def film(clock, pictures):
@@ -41,7 +51,7 @@ def film(clock, pictures):
 def webcam(camera, monkeypatch, clock, tmp_path):
     """Runs on a webcam that shows one list of pictures each time it is opened, until SIGTERM."""
 
-    def run(*sittings):
+    def run(*sittings, flags=()):
         waiting = list(sittings)
 
         class Capture:
@@ -49,8 +59,8 @@ def webcam(camera, monkeypatch, clock, tmp_path):
 
             def __init__(self, device, backend):
                 if not waiting:
-                    signal.raise_signal(signal.SIGTERM)
-                self.pictures = waiting.pop(0)
+                    terminate()
+                self.pictures = waiting.pop(0) if waiting else []
                 self.film = film(clock, self.pictures)
 
             def isOpened(self):
@@ -65,7 +75,7 @@ def webcam(camera, monkeypatch, clock, tmp_path):
 
         monkeypatch.setattr(cv2, "VideoCapture", Capture)
         monkeypatch.setattr(service, "locate", lambda source: "/dev/video0")
-        return camera("--link", tmp_path / "dice")
+        return camera("--link", tmp_path / "dice", *flags)
 
     return run
 
@@ -118,19 +128,78 @@ def test_a_desktop_gets_its_port_in_the_users_folder(camera, video, monkeypatch,
     assert f'port = "{tmp_path}/towerkeeper-camera/dice"' in capsys.readouterr().err
 
 
-def test_a_pi_camera_is_found_read_and_closed(camera, throw, clock, monkeypatch, tmp_path, capsys):
+def test_the_tower_is_told_while_there_is_no_camera(webcam, throw, cable, monkeypatch, tmp_path):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    webcam([], throw, flags=["--port", cable[0]])
+    words = [line.split()[0] for line in os.read(cable[1], 4000).decode().splitlines()]
+    assert words[:7] == ["TROUBLE"] * service.REMINDERS + ["READY", "ROLL", "TROUBLE"]
+
+
+def test_the_service_offers_its_port_before_it_loads_opencv(tmp_path):
+    code = (
+        "import os, sys; from firmware import cli; from firmware.camera import service\n"
+        "def look(source):\n"
+        "    print(os.path.exists(sys.argv[1]), {'cv2', 'numpy'} & set(sys.modules)); sys.exit()\n"
+        "service.locate = look; cli.main(['camera', '--config', os.devnull, '--link', sys.argv[1]])"
+    )
+    env = os.environ | {"RUNTIME_DIRECTORY": str(tmp_path)}
+    command = [sys.executable, "-c", code, tmp_path / "dice"]
+    assert subprocess.check_output(command, env=env, text=True) == "True set()\n"
+
+
+@pytest.fixture
+def pi(throw, clock, monkeypatch, tmp_path):
+    """A Module 3 that shows one throw, until SIGTERM."""
     pictures = film(clock, throw)
 
     def wait(job, timeout):
+        if job is pi.autofocus_cycle.return_value:
+            return pi.focuses
         picture = next(pictures, None)
-        return signal.raise_signal(signal.SIGTERM) if picture is None else picture
+        return terminate() if picture is None else picture
 
-    pi = Mock(wait=wait)
+    pi = Mock(wait=wait, sensor_resolution=(4608, 2592), camera_controls={"LensPosition": ()})
     library = SimpleNamespace(
         Picamera2=Mock(return_value=pi), __spec__=ModuleSpec("picamera2", None)
     )
+    pi.library = library
     monkeypatch.setitem(sys.modules, "picamera2", library)
     monkeypatch.setattr(health, "VIDEO_DEVICES", tmp_path)
+    return pi
+
+
+def test_a_pi_camera_is_found_focused_read_whole_and_closed(camera, pi, tmp_path, capsys):
     assert camera("--link", tmp_path / "dice") == 0
     assert capsys.readouterr().out == "ROLL 3 6\n"
+    (main,), others = pi.create_video_configuration.call_args
+    assert (main["size"], others["raw"]["size"]) == ((848, 480), (2304, 1296))
+    assert (pi.autofocus_cycle.call_count, pi.set_controls.call_count) == (1, 0)
     pi.close.assert_called_once()
+
+
+def test_over_a_plain_tray_the_lens_is_set_for_the_arm(camera, pi, tmp_path):
+    pi.focuses = False
+    camera("--link", tmp_path / "dice")
+    (controls,), _ = pi.set_controls.call_args
+    millimetres = sizes()["camera_height"] - 30
+    assert controls == {"AfMode": 0, "LensPosition": pytest.approx(1000 / millimetres)}
+
+
+def test_a_fixed_lens_is_left_alone(camera, pi, tmp_path):
+    pi.sensor_resolution, pi.camera_controls = (3280, 2464), {}
+    camera("--link", tmp_path / "dice")
+    assert pi.create_video_configuration.call_args.args[0]["size"] == (640, 480)
+    assert not pi.autofocus_cycle.called and not pi.set_controls.called
+
+
+@pytest.mark.parametrize("call", ["global_camera_info", "configure", "start", "capture_array"])
+def test_a_call_that_hangs_is_a_named_fault(camera, pi, cable, call, monkeypatch, tmp_path):
+    monkeypatch.setenv("RUNTIME_DIRECTORY", str(tmp_path))
+    monkeypatch.setattr(limits, "LIMIT", 0.2)
+    free = threading.Event()
+    for owner in (pi, pi.library.Picamera2):
+        getattr(owner, call).side_effect = lambda *given, **named: free.wait(10)
+    with pytest.raises(Failure, match="stopped answering"):
+        camera("--port", cable[0])
+    free.set()
+    assert os.read(cable[1], 300).startswith(b"TROUBLE The camera has stopped answering")

@@ -1,11 +1,15 @@
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from firmware.camera.pictures import RATE
 from firmware.camera.reading import Eye
 from firmware.camera.watcher import Watcher
-from tools.camera.staging import Stage
+from tools.camera.die import Die
+from tools.camera.films import films
+from tools.camera.staging import WHITE, Stage
 
 EYE = Eye()
 
@@ -64,6 +68,89 @@ def test_nothing_is_sent_while_dice_tumble(table):
     assert table.sent == []
 
 
+def test_dice_that_look_sharp_in_flight_are_sent_only_once_they_have_lain_still(table):
+    dice = table.stage.throw([5, 3])
+    table.play(table.stage.tumble(dice, 3))
+    table.play([table.stage.picture([replace(die, face=1, turn=0) for die in dice])] * 2)
+    table.play([table.stage.picture(dice)] * 2)
+    assert table.sent == []
+    table.play([table.stage.picture(dice)])
+    assert table.sent == ["ROLL 3 5"]
+
+
+def test_a_die_that_spins_on_its_spot_is_waited_for(table):
+    lying, spinning = table.stage.throw([5, 3])
+    turning = (replace(spinning, turn=step * 0.25, face=6) for step in range(15))
+    table.play(table.stage.picture([lying, die]) for die in turning)
+    table.rest([lying, spinning])
+    assert table.sent == ["ROLL 3 5"]
+
+
+def smudged(picture, x, y):
+    """With a die in it that is too fast, or too strange, for the networks."""
+    return cv2.circle(picture, (x, y), 25, (190, 200, 200), -1)
+
+
+def test_so_is_one_that_is_only_a_blur(table):
+    lying, last = Die(100, 100, 44, 5, WHITE), Die(500, 300, 44, 3, WHITE)
+    table.play(smudged(table.stage.picture([lying]), x, 300) for x in range(200, 500, 30))
+    table.rest([lying, last])
+    assert table.sent == ["ROLL 3 5"]
+
+
+@pytest.mark.parametrize("others", [[], [Die(100, 100, 44, 5, WHITE)]])
+def test_a_thing_that_rolls_in_and_is_no_die_is_unsure(table, others):
+    places = [*range(300, 420, 15), *[420] * 15]
+    table.play(smudged(table.stage.picture(others), x, 300) for x in places)
+    assert table.sent == ["UNSURE"]
+
+
+def test_dice_snatched_before_they_rest_are_unsure(table):
+    table.play(table.stage.tumble(table.stage.throw([5, 3]), 8))
+    table.rest([], seconds=2)
+    assert table.sent == ["UNSURE"]
+
+
+def test_a_die_hidden_while_another_rolls_is_not_left_out(table):
+    first, last = Die(100, 300, 44, 5, WHITE), Die(500, 100, 44, 3, WHITE)
+    table.play(table.stage.picture([first, replace(last, turn=step)]) for step in range(7))
+    table.rest([first, last], seconds=2, hand=(100, 300))
+    assert table.sent == ["UNSURE"]
+
+
+def test_a_die_shown_on_an_open_hand_is_no_throw(table):
+    hand = table.stage.picture([], hand=(320, 240)) / np.float32(255)
+    palm = Stage(np.random.default_rng(1), surface=hand)
+    table.play([palm.picture([Die(320, 240, 36, 5, WHITE)])] * 25)
+    table.rest([])
+    assert table.sent == []
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_at_a_busy_table_each_roll_comes_promptly_and_nothing_else(seed):
+    watcher, start = Watcher(EYE.read), 0
+    for film in films(np.random.default_rng(seed), 2):
+        lines = [watcher.see(each, n / RATE) for n, each in enumerate(film.pictures, start)]
+        start += len(lines)
+        (line,) = filter(None, lines)
+        assert line.split()[1:] == sorted(map(str, film.faces))
+        assert 0.1 < (lines.index(line) - film.rest) / RATE < 0.3
+
+
+def test_something_small_that_never_stops_holds_up_no_roll(table):
+    dice = [Die(100, 100, 44, 5, WHITE), Die(200, 130, 44, 3, WHITE)]
+    for step, shown in enumerate([[]] * 20 + [dice] * 3):
+        table.play([smudged(table.stage.picture(shown), 500 + step % 3 * 12, 300)])
+    assert table.sent == ["ROLL 3 5"]
+
+
+def test_what_lay_there_before_is_no_doubt():
+    table, cut = Table(), Die(8, 400, 44, 6, WHITE)
+    table.rest([cut])
+    table.rest([cut, Die(300, 100, 44, 5, WHITE)])
+    assert table.sent == ["ROLL 5"]
+
+
 def test_a_still_tray_is_read_once(table):
     table.rest([], seconds=10)
     assert (table.sent, table.readings) == ([], 1)
@@ -120,9 +207,9 @@ def test_a_hand_that_pauses_before_it_throws(table):
     assert table.sent == ["ROLL 2 3"]
 
 
-def test_a_hand_that_stays_at_the_side_only_delays_the_roll(table):
+def test_a_hand_that_stays_at_the_side_does_not_delay_the_roll(table):
     dice = [replace(die, x=100 + 90 * i) for i, die in enumerate(table.stage.throw([2, 3]))]
-    table.rest(dice, seconds=2, hand=(600, 400))
+    table.rest(dice, seconds=0.4, hand=(600, 400))
     assert table.sent == ["ROLL 2 3"]
     table.rest(dice, seconds=2)
     assert table.sent == ["ROLL 2 3"]
