@@ -85,7 +85,8 @@ class Page:
         if seen["over"]:
             return False
         if seen["photo"]:
-            self.press(next(key for key in moves if moves[key] == f"reveal {seen['photo']}"))
+            report = f"reveal {seen['photo']}"
+            self.press(next((key for key in moves if moves[key] == report), "ok"))
         elif moves:
             self.press(luck.choice(flips or sorted(moves)))
         elif seen["dice"]:

@@ -146,4 +146,4 @@ class Sight:
         large[border] = faces[border] > FINGERS
         large[tips] = faces[tips] > TIP
         large[1:] |= boxes[1:, 2:4].max(1) > ARM * self._edge
-        return np.asarray(large.take(patches))
+        return np.asarray(large[patches.astype(np.intp)])

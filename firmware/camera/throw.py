@@ -54,13 +54,14 @@ class Throw:
 
     def __init__(self, now: float) -> None:
         self._rolled_at = self._moved_at = now
-        self._most = 0  # dice at rest: if fewer are left, a hand hides one or has taken it
+        # Dice in view, in two pictures running. If fewer are left, a hand hides one or took it.
+        self._most = self._last = 0
         self._doubted: str | None = None
 
     def verdict(self, glimpse: Glimpse, now: float) -> str | None:
         """None while it is too soon to say."""
-        lying = [each for each in glimpse.sightings if each.still and each.thrown and each.die.sure]
-        self._most = max(self._most, len(lying))
+        count = sum(each.thrown and each.die.sure for each in glimpse.sightings)
+        self._most, self._last = max(self._most, min(count, self._last)), count
         if glimpse.rolling:
             self._rolled_at, self._doubted = now, None
         if glimpse.rolling or (glimpse.blur and glimpse.sightings):

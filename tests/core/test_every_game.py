@@ -23,6 +23,8 @@ HEADERS = {
         "players=3 scenario=tyrants",
         "players=2 scenario=umordhoth depth=guided",
         "players=6 scenario=dead depth=guided",
+        "players=3 scenario=veil edition=2 difficulty=story",
+        "players=2 scenario=ithaqua depth=guided setup=yes edition=2",
     ],
 }
 LONGEST = 20_000

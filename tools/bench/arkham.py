@@ -43,7 +43,7 @@ def way_to(player: Player, move: Move) -> list[str]:
 
 
 def next_keys(player: Player, random: Random) -> list[str]:
-    """Both actions at random, and tokens by their odds. Else ok: the tower rolls, with no reroll."""
+    """Both actions at random, and tokens by their odds. Else ok: the tower rolls, once."""
     position = player.table.position
     if position.state.offer:
         return ["ok" if "ok" in player.answer["keys"] else "4"]

@@ -103,7 +103,6 @@ def export(network: nn.Module, side: int, free: dict[int, str], path: Path) -> N
     )
 
 
-@torch.no_grad()
 def recall(network: nn.Module, path: Path, batches: Iterator[lessons.Batch]) -> None:
     """Take up an exported network's weights.
 
@@ -139,7 +138,8 @@ def take(course: Course, effort: float, before: Path | None, into: Path) -> None
         torch.manual_seed(course.seed)
         network = new()
         if before:
-            recall(network, before / name, batches)
+            with torch.no_grad():
+                recall(network, before / name, batches)
         teach(network, batches, loss, round(steps * effort), course)
         return network
 

@@ -81,7 +81,9 @@ def _make_fresh(fresh: Path) -> None:
 
 def _fetch_wheels(folder: Path, needed: list[str]) -> None:
     platforms = [f"--platform=manylinux{kind}_x86_64" for kind in ("2014", "_2_28")]
-    _download(folder / "wheels", "--only-binary=:all:", "--python-version=3.13", *platforms, *needed)
+    _download(
+        folder / "wheels", "--only-binary=:all:", "--python-version=3.13", *platforms, *needed
+    )
 
 
 def _pack_parcel(folder: Path) -> None:

@@ -10,7 +10,9 @@ from tools.virtual_tower.players import Players
 
 AFTER_PIP = "ln -s towerkeeper.d"
 # It passes the installer's trial, and fails only as a service.
-SPOILT = """echo 'import os; os.environ.get("WATCHDOG_USEC") and sys.exit(1)' >>firmware/__init__.py"""
+SPOILT = (
+    """echo 'import os; os.environ.get("WATCHDOG_USEC") and sys.exit(1)' >>firmware/__init__.py"""
+)
 
 
 def first_install(machine: Machine) -> Iterator[str]:

@@ -43,7 +43,7 @@ def until(done: Callable[[], object], what: str, patience: float = 300, pause: f
 
 
 class Machine:
-    """It works on a copy of a card, in `folder`/bench-NAME. `keep` makes that a card to start from."""
+    """It works on a copy of a card, in bench-NAME. `keep` makes that a card to start from."""
 
     def __init__(self, folder: Path, card: str, name: str) -> None:
         self.folder, self.bench = folder, folder / f"bench-{name}"
@@ -65,8 +65,12 @@ class Machine:
         """Cut the power if it is on, and wait for the end of the boot."""
         self.cut_power()
         lines = self.boot_file().splitlines()
-        board = f"i2c={'dtparam=i2c_arm=on' in lines:d} pwm={any('overlay=pwm,' in x for x in lines):d}"
-        kernel = " ".join(["root=/dev/vda ro console=ttyS0 quiet panic=-1 mitigations=off", board, *arguments])
+        board = (
+            f"i2c={'dtparam=i2c_arm=on' in lines:d} pwm={any('overlay=pwm,' in x for x in lines):d}"
+        )
+        kernel = " ".join(
+            ["root=/dev/vda ro console=ttyS0 quiet panic=-1 mitigations=off", board, *arguments]
+        )
         self._sockets = Path(self._on.enter_context(TemporaryDirectory()))  # their paths are short
         monitor, agent = self._listen("monitor"), self._listen("agent")
         command = [*QEMU.format(sockets=self._sockets).split(), "-append", kernel]
@@ -99,7 +103,9 @@ class Machine:
 
     def begin(self, command: str) -> None:
         """Leave it running, with its output on the `screen`."""
-        self.run(f"({command}; echo status $?) 2>&1 </dev/null | cat >/dev/virtio-ports/screen 2>&1 &")
+        self.run(
+            f"({command}; echo status $?) 2>&1 </dev/null | cat >/dev/virtio-ports/screen 2>&1 &"
+        )
 
     @property
     def screen(self) -> str:

@@ -16,7 +16,8 @@ def publish(machine: Machine, version: str, change: str = "true") -> None:
     """Commit a version of the parcel's, and clone it if the owner has no checkout yet."""
     machine.run("tar -xf /dev/vdc -C /srv wheels")
     machine.run(
-        as_pi(f"""set -e; {GIT} init -q origin; cd origin; rm -rf *; tar -x --strip-components=1 {version}
+        as_pi(f"""set -e; {GIT} init -q origin; cd origin; rm -rf *
+            tar -x --strip-components=1 {version}
             {change}; git add -A; {GIT} commit -qm {version}; cd
             [ -d towerkeeper ] || git clone -q origin towerkeeper; sync""")
         + " </dev/vdc"

@@ -1,4 +1,4 @@
-"""Players at the guest's pins. A twin on mock parts tells them which key, and what should follow."""
+"""Players at the guest's pins. A twin on mock parts tells them which key, and what follows."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -37,8 +37,8 @@ class Players(ExitStack):
 
     def _begin_in_guest(self) -> None:
         self.machine.run(
-            "systemctl stop towerkeeper && runuser -u towerkeeper -- towerkeeper sim --json --seed 1 "
-            f"--new '{HEADER}' --state-dir /var/lib/towerkeeper && systemctl start towerkeeper"
+            "systemctl stop towerkeeper && runuser -u towerkeeper -- towerkeeper sim --json "
+            f"--seed 1 --new '{HEADER}' --state-dir /var/lib/towerkeeper && systemctl start towerkeeper"
         )
 
     def restart_twin(self) -> None:

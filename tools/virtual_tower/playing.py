@@ -31,7 +31,9 @@ def boot(machine: Machine) -> Iterator[str]:
         players.see_display()
     sign, prompt, whole = _boot_times(machine)
     share = prompt / whole
-    seen = f"sign of life at {sign:.1f} s, first prompt at {prompt:.1f} s of {whole:.1f}: {share:.0%}"
+    seen = (
+        f"sign of life at {sign:.1f} s, first prompt at {prompt:.1f} s of {whole:.1f}: {share:.0%}"
+    )
     expect(sign < prompt and share <= 0.6, seen)
     yield seen
     until(lambda: _spoken(machine.sound) > 2, "the first prompt to be spoken")
@@ -48,7 +50,11 @@ def boot(machine: Machine) -> Iterator[str]:
 def _boot_times(machine: Machine) -> tuple[float, float, float]:
     """From the kernel's start: the first picture, the second, and the end of systemd's work."""
     sign, prompt = map(int, machine.run(f"cat {BOARD}/lit_at {BOARD}/redrawn_at").split())
-    return sign / 1e3, prompt / 1e3, int(owner.service(machine, "FinishTimestampMonotonic", "")) / 1e6
+    return (
+        sign / 1e3,
+        prompt / 1e3,
+        int(owner.service(machine, "FinishTimestampMonotonic", "")) / 1e6,
+    )
 
 
 def _spoken(sound: bytes) -> float:
@@ -59,7 +65,9 @@ def _spoken(sound: bytes) -> float:
 
 
 def game(machine: Machine) -> Iterator[str]:
-    machine.run(f"sed -i '0,/^port = \"\"/s||port = \"{READER}\"|' /etc/towerkeeper/config.toml; sync")
+    machine.run(
+        f'sed -i \'0,/^port = ""/s||port = "{READER}"|\' /etc/towerkeeper/config.toml; sync'
+    )
     _plug_reader(machine)
     with Players(machine) as players:
         yield from _worn_keys(players)
@@ -147,7 +155,10 @@ def rest(machine: Machine) -> Iterator[str]:
 def _wake_ups(machine: Machine, settle: int, watch: int) -> float:
     """How often any thread of the service, or of its children, went to sleep."""
     threads = "$(cat /sys/fs/cgroup/system.slice/towerkeeper.service/cgroup.threads)"
-    count = f"for id in {threads}; do grep ^voluntary /proc/$id/status; done | awk '{{n += $2}} END {{print n}}'"
-    before, after = map(int, machine.run(f"sleep {settle}; {count}; sleep {watch}; {count}").split())
+    each = f"for id in {threads}; do grep ^voluntary /proc/$id/status; done"
+    count = each + " | awk '{n += $2} END {print n}'"
+    before, after = map(
+        int, machine.run(f"sleep {settle}; {count}; sleep {watch}; {count}").split()
+    )
     expect(after >= before, "it was not at rest: a thread has ended")
     return (after - before) / watch

@@ -64,7 +64,7 @@ def _part(names: list[Choice]) -> Choice:
         return names[0]
     ends = {"first": names[0].label, "last": names[-1].label}
     screen = partial(Screen, Line(_("Which investigator?")), choices=names)
-    return Choice(_("{first} to {last}", **ends), _("from {first} to {last}", **ends), opens=screen)
+    return Choice(f"{names[0].label}…", _("from {first} to {last}", **ends), opens=screen)
 
 
 def everybody(table: Table[State]) -> Screen:

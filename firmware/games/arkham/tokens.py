@@ -27,7 +27,7 @@ _PROCEDURES = {
         N_("Doom: bottom event."),
     ),
     "monster": Procedure(
-        N_("Place the {bottom}BOTTOM monster where its ready side says. It engages anyone there."),
+        N_("Place the {bottom}BOTTOM monster where its card says. It engages."),
         N_("Place {bottom}BOTTOM monster. It engages anyone there."),
         N_("Monster: bottom card. It engages."),
     ),
@@ -42,7 +42,7 @@ _PROCEDURES = {
         N_("Gate burst: top event, then the discards go under."),
     ),
     "terror": Procedure(
-        N_("A terror card and a marker go to the unstable space's neighbourhood."),
+        N_("Terror card and marker: in the unstable space's neighbourhood."),
         N_("Terror card and marker: at the unstable space."),
         N_("Terror, at the unstable space."),
     ),
@@ -88,7 +88,7 @@ def _headline(step: Step, draw: Draw, short: bool) -> tuple[str, str, str]:
         shown = _("None left: 1{doom} on the sheet, which makes {n}.", n=step.state.doom)
         return shown, _("No headline is left."), _("No headline is left.")
     reader = who(step, draw.player) if draw.player else Name("", "")
-    shown = _("{player} {top}TOP headline. Discard unless a rumour.", player=reader.label).strip()
+    shown = _("{player} reads the {top}TOP one. Keep a rumour.", player=reader.label).strip()
     left = ngettext("{n} headline left.", "{n} headlines left.", step.state.headlines)
     brief = ", ".join(filter(None, [_("Headline"), reader.said]))
     return shown if short else f"{shown} {left}", sentences(paragraph("headline"), left), brief
@@ -103,7 +103,7 @@ def _reckoning(step: Step, short: bool) -> tuple[str, str, str]:
             _("Reckoning"),
         )
     here, also = facts.reckoning(scenario)[0].text, _("Also codex and cards.")
-    shown = effect if short or len(effect) > 50 else sentences(effect, also)
+    shown = effect if short or len(effect) > 40 else sentences(effect, also)
     said = sentences(effect, _("Then resolve those of the codex, and of your cards."))
     return shown, said, sentences(here, also)
 

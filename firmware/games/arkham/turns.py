@@ -22,7 +22,7 @@ from firmware.play import N_, Choice, Line, Screen, Table
 from firmware.ui.words import emblem
 
 _SUMMARIES = {
-    "move": N_("2 spaces, +2 at $1 each. Ready monsters stop you."),
+    "move": N_("2 spaces, +2 at $1 each. Stop at ready monsters."),
     "gather": N_("Take $1."),
     "focus": N_("A focus token: +1 to that skill. One per skill."),
     "trade": N_("In your space: swap allies, items, spells, money, clues, remnants."),

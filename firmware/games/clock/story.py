@@ -9,7 +9,8 @@ from core.position import Position
 from core.spooky.state import State
 from firmware.games.clock import _
 from firmware.games.spooky import cues
-from firmware.games.spooky.story import Passage, Steps, Story
+from firmware.games.spooky.passages import Passage
+from firmware.games.spooky.story import Steps, Story
 from firmware.play import N_, Cue, Line, seat, seat_name
 
 # For the eye, and for the ear.

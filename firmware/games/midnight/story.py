@@ -10,7 +10,8 @@ from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext
 from firmware.games.spooky import cues as spooky_cues
 from firmware.games.spooky.race import CAPTURES
-from firmware.games.spooky.story import Passage, Steps, Story
+from firmware.games.spooky.passages import Passage
+from firmware.games.spooky.story import Steps, Story
 from firmware.play import N_, Cue, Line, seat, seat_name
 
 MEANINGS = {

@@ -58,7 +58,7 @@ def action(table: Table[State]) -> Screen:
         if table.preference(VOICE) != "brief":
             brief = one_of(sorted(set(filter(None, map(numbers.value_of, position.legal)))))
     else:
-        question, (choices, ok) = _("Take or flip?"), _by_place(state, position.legal)
+        question, (choices, ok) = _("Your choice?"), _by_place(state, position.legal)
     title = Line(
         f"{seats.badge(table, state.player)} {dice_icons(state.dice)} {question}",
         _("{player}, you rolled {dice}.", player=name, dice=all_of(state.dice)),
@@ -143,9 +143,3 @@ def with_one_more(screen: Screen, choice: Choice) -> Screen:
     if free := [key for key, taken in enumerate(choices) if not taken and not screen.throw]:
         choices[free[-1]] = choice
     return screen._replace(choices=choices)
-
-
-def won(table: Table[State], winner: int) -> Screen:
-    from firmware.games.spooky import ending
-
-    return ending.screen(ending.won(winner), [], table.rematch)

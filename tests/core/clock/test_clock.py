@@ -20,7 +20,9 @@ def test_corrections_move_the_hand_and_can_take_back_a_win():
     assert won.play("fix amulets 3 2").legal == ["clock 1", "clock 2", "clock 3"]
 
 
-@pytest.mark.parametrize("move", ["clock 3", "clock 0", "fix clock 6", "fix amulets 3 1", "ghost 3", "pet 0", "steal 1"])
+@pytest.mark.parametrize(
+    "move", ["clock 3", "clock 0", "fix clock 6", "fix amulets 3 1", "ghost 3", "pet 0", "steal 1"]
+)
 def test_what_is_not_on_the_table_is_refused(move):
     with pytest.raises(IllegalMove):
         played("clock players=2", move)

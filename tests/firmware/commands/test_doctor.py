@@ -97,7 +97,9 @@ def test_parts_that_were_left_out_are_no_failure(examine, rig):
 
 
 def test_the_engine_in_use_is_named(examine):
-    assert "espeak-ng speaks on plughw:CARD=Device" in examine('voice.engine = "espeak"')[1]["voice"]
+    assert (
+        "espeak-ng speaks on plughw:CARD=Device" in examine('voice.engine = "espeak"')[1]["voice"]
+    )
 
 
 def test_a_shorted_key_is_named(examine, rig):

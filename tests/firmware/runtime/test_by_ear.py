@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from drivers.voice.sounds import Sound
-from firmware.play.options import VOICE, Option
+from firmware.games import GAMES
 from firmware.games.spooky import cues
+from firmware.play.options import VOICE, Option
 from firmware.runtime.speech import as_text
 from firmware.settings import Settings, VoiceSettings
 from tests.records import set_up
@@ -21,10 +22,12 @@ WORDS = {
         "spooky": "Spooky",
         "clock": "Clock",
         "arkham": "Arkham",
+        "midnight": "Midnight",
+        "hand": "moves the hand",
         "start": "3 players|start the game|brisk",
         "die": r"(each die\.|Next die\?|'s turn\.|Roll again\.|^\d\.)( OK: [^.]+\.)?$",
         "more": "more choices",
-        "won": r"has won|have won",
+        "won": r"has won|have won|ghosts win",
         "long enough": "ound 3",
         "ending": "won or lost|^we won",
     },
@@ -32,10 +35,12 @@ WORDS = {
         "spooky": "Spooky",
         "clock": "Horloge",
         "arkham": "Arkham",
+        "midnight": "Minuit",
+        "hand": "aiguille",
         "start": "3 joueurs|commencer la partie|rapide",
         "die": r"(chaque dé\.|suivant \?|À toi, \w+\.|les dés\.|^\d\.)( OK : [^.]+\.)?$",
         "more": "d'autres choix",
-        "won": r"a gagné|Victoire",
+        "won": r"a gagné|Victoire|avez gagné|ont gagné",
         "long enough": "anche 3",
         "ending": "gagnée ou perdue|^gagné",
     },
@@ -46,6 +51,7 @@ class Listener:
     def __init__(self, player, language):
         self._player, self.words = player, WORDS[language]
         self.said, self.random = player.answer["said"], Random(1)
+        self.learnt = []
 
     def press(self, key):
         self.said = self._player.press(key)["said"]
@@ -74,7 +80,12 @@ class Listener:
         keys = [key for key, choice in self.offers().items() if not re.search(MENDING, choice)]
         self.press(self.random.choice("123456" if self.hears("die") else keys))
 
-    play_clock = play_spooky
+    play_midnight = play_spooky
+
+    def play_clock(self):
+        """Its keys are told once, and never change."""
+        self.learnt = self.learnt or [*self.offers()] * bool(self.hears("hand"))
+        self.press(self.random.choice([*self.offers()] or self.learnt))
 
     def play_arkham(self):
         if self.hears("long enough"):
@@ -83,12 +94,13 @@ class Listener:
                 assert self.pick("ending") or self.pick("more"), self.said
         else:
             offers = self.offers()
-            self.press("ok" if "ok" in offers and not self.hears("more") else min(offers))
+            goes_on = not offers or ("ok" in offers and not self.hears("more"))
+            self.press("ok" if goes_on else min(offers))
 
 
 @pytest.mark.parametrize("language", WORDS)
-@pytest.mark.parametrize("game", ["spooky", "clock", "arkham"])
-def test_each_game_is_played_from_power_on_to_the_win(tower, game, language):
+@pytest.mark.parametrize("game", GAMES)
+def test_each_game_is_played_from_power_on_to_its_end(tower, game, language):
     player = tower(language=language)
     player.tower.parts.display.fault = "Unplugged."
     listener = Listener(player, language)

@@ -46,7 +46,7 @@ def test_the_readers_part_of_a_roll_lapses_and_a_keyed_die_does_not(game):
 
 def test_an_early_roll_is_held_for_the_reroll_or_the_next_turn(game):
     assert game.press("ROLL 1 2", "ROLL 4 4", "ROLL 5 6")["moves"] == []
-    assert "Next roll: 5 6" in game.text
+    assert "5 6 A reroll? Press OK" in game.text
     assert game.press("ok")["moves"] == ["reroll", "roll 5 6"]
     assert game.press("ROLL 2 2", "1")["moves"] == ["take 5", "roll 2 2"]
 

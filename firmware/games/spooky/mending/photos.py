@@ -42,16 +42,17 @@ def is_that_all(
         lines = [Line(_("Not in my list"), _("My list of the box did not expect that card."))]
         keys.append(_remembering(done, partial(memory.remember, table, position, card)))
     onward = partial(is_that_all, table, position, answer)
+    full = len(card.split("+")) >= MAX_EFFECTS
     keys += [
         Choice(
             f"+{card_icons(effect)}",
             _("also {effect}", effect=card_name(effect)),
             opens=partial(onward, read_card(f"{card}+{effect}")),
         )
-        for effect in (_IN_ORDER if len(card.split("+")) < MAX_EFFECTS else ())
+        for effect in (() if full else _IN_ORDER)
     ]
     title = Line(
-        _("{photo} Is that all?", photo=card_icons(card)),
+        f"{card_icons(card)} ?" if full else _("{photo} Is that all?", photo=card_icons(card)),
         _("{photo}. Is that all?", photo=card_name(card)),
     )
     return Screen(title, lines, keys)

@@ -1,5 +1,6 @@
 from functools import partial
 
+from firmware.runtime.speech import as_text
 from firmware.runtime.tower import Cause
 from firmware.ui.screen import Choice
 from tests.records import each
@@ -14,5 +15,5 @@ def make(player, *moves):
     tower = player.tower
     for move in each(*moves):
         tower._take(Cause.KEY, partial(tower.navigator.perform, Choice(move=move)))
-    player.answer = player.look()
+    player.answer = player.look() | {"said": as_text(tower.said)}
     return player

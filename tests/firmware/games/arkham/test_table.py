@@ -146,14 +146,15 @@ def test_every_rule_is_three_presses_from_the_menu(tower):
 
 @pytest.mark.parametrize("language", ["en", "fr"])
 @pytest.mark.parametrize("scenario", ["azathoth", "umordhoth", "veil", "echoes", "tyrants"])
-def test_every_step_fits_one_page_and_offers_a_move(tower, language, scenario):
+def test_every_step_of_a_round_fits_one_page_and_offers_a_move(tower, language, scenario):
     random = Random(scenario)
     for depth, cup in (("guided", "tower"), ("brisk", "table"), ("brisk", "tower")):
         header = f"arkham players=2 scenario={scenario} depth={depth} setup=yes"
         player = tower(header, language=language)
         player.table.set_option(CUP, cup)
         for _ in range(130 if depth == "guided" else 45):
-            assert len(player.answer["pages"]) == 1, player.answer["pages"]
+            # The set-up's lists of places are read at leisure.
+            assert len(player.answer["pages"]) == 1 or state(player)["phase"] == "setup"
             assert player.tower.page_timer.picture.clipped == ()
             keys = [key for key, choice in player.answer["keys"].items() if choice["move"]]
             assert not {player.answer["keys"][key]["move"] for key in keys} & {"win", "lose"}

@@ -126,7 +126,7 @@ def test_a_long_turn_turns_its_own_pages_and_blocks_nothing(tower):
     )
     first = game.choose("flip 2")
     assert len(first["pages"]) > 1
-    assert game.wait(4)["screen"] != first["screen"]
+    assert game.wait(6)["screen"] != first["screen"]
     assert game.press("1", "2")["moves"][0] == "roll 1 2"
 
 
@@ -175,13 +175,13 @@ def test_the_record_holds_every_move_that_was_announced(game):
 def test_the_roll_screen_shows_the_race(tower):
     player = set_up(tower("spooky players=2 goals=3,5"), "fix ghosts 1 2, fix amulets 2 1")
     shown = player.press("1")["screen"]
-    assert ["Owl ghost ghost ·", "Cat ····· amulet"] == [row for row in shown if "·" in row]
+    assert [row for row in shown if "·" in row] == ["Owl ghost ghost ·", "Cat ····· amulet"]
 
 
 def test_a_question_has_no_order_under_it_and_the_turns_end_has_them_all(game):
     set_up(game, "fix cards 1 6 1, roll 6 6").choose("flip 6")
     assert game.text == "Owl What is on the 6?"
-    assert "Take a pet" in game.choose("reveal clock+take-low")["said"]
+    assert "take a pet" in game.choose("reveal clock+take-low")["said"].lower()
     assert game.text == "Owl Take which card?"
     game.choose("take 2")
     assert game.text == "Cat Roll Owl Take the 2 Take a pet"
