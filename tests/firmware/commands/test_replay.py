@@ -49,7 +49,10 @@ def test_a_program_can_play_through_a_pipe():
 def test_the_story_is_told_in_either_language():
     record = record_of(random_game("spooky", 1))
     assert "Owl has caught 5 ghosts!" in towerkeeper("replay", "-", stdin=record).stdout
-    assert "Hibou a attrapé 5 fantômes" in towerkeeper("replay", "-", "--lang", "FR", stdin=record).stdout
+    assert (
+        "Hibou a attrapé 5 fantômes"
+        in towerkeeper("replay", "-", "--lang", "FR", stdin=record).stdout
+    )
 
 
 def test_a_hint_comes_only_with_a_choice():
