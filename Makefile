@@ -24,7 +24,10 @@ long-test: .venv/test  ## 1,000 kills and 100,000 random inputs
 
 bench: .venv/test
 	$(BIN)/python -m tools.bench.speed
+	$(BIN)/python -m tools.bench.first_sound
 	$(BIN)/python -m tools.bench.pace
+	$(BIN)/python -m tools.bench.arkham
+	$(BIN)/python -m tools.bench.light_way
 
 virtual-tower: .venv/test  ## install and play on a real kernel, in QEMU
 	$(BIN)/python -m tools.virtual_tower $(FLAGS)
@@ -32,8 +35,9 @@ virtual-tower: .venv/test  ## install and play on a real kernel, in QEMU
 translations: .venv/test
 	$(BIN)/python -m tools.translations
 
-pictures: .venv/test  ## the screens in docs/, and the drawings in hw/
+pictures: .venv/test  ## the screens and the page in docs/, and the drawings in hw/
 	$(BIN)/python -m tools.pictures
+	$(BIN)/python -m tools.page_picture
 	$(BIN)/python -m tools.hw
 
 $(BIN)/pip:

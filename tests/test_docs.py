@@ -56,7 +56,7 @@ def test_the_arkham_examples_work(tower, tmp_path):
 
 
 def test_the_pictures_are_current(tmp_path, monkeypatch):
-    kept = sorted(pictures.FOLDER.iterdir())
+    kept = sorted(pictures.FOLDER.glob("*-??.png"))  # the page's depends on the machine's fonts
     monkeypatch.setattr(pictures, "FOLDER", tmp_path)
     pictures.main()
     for file in kept:

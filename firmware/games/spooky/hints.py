@@ -16,19 +16,19 @@ if TYPE_CHECKING:
 
 CHOICES = ("action", "effect")
 # What a card will do, and what it may.
-_HIDES = N_("A {value} always hides {photo}."), N_("A {value} may hide {photo}.")
-_ANOTHER = N_("A {value} wins you another card."), N_("A {value} may win you another card.")
+_HIDES = N_("The {value} always hides {photo}."), N_("The {value} may hide {photo}.")
+_ANOTHER = N_("The {value} wins you another card."), N_("The {value} may win you another card.")
 _PROMISES = {
     "take-low": _ANOTHER,
     "take-any": _ANOTHER,
-    "flip-low": (N_("A {value} can flip a small card for you."),) * 2,
-    "flip-high": (N_("A {value} can flip a big card for you."),) * 2,
+    "flip-low": (N_("The {value} can flip a small card for you."),) * 2,
+    "flip-high": (N_("The {value} can flip a big card for you."),) * 2,
     "clock": (
-        N_("A {value} moves my hand, for a gift."),
-        N_("A {value} may move my hand, for a gift."),
+        N_("The {value} moves my hand, for a gift."),
+        N_("The {value} may move my hand, for a gift."),
     ),
-    "grimoire": (N_("A {value} opens the Grimoire, for a surprise."), _HIDES[1]),
-    "replay": (N_("A {value} may give you another turn."),) * 2,
+    "grimoire": (N_("The {value} opens the Grimoire, for a surprise."), _HIDES[1]),
+    "replay": (N_("The {value} may give you another turn."),) * 2,
 }
 
 
@@ -83,19 +83,19 @@ def because(reason: "Reason") -> Line:
         case ("only-move",):
             return Line(_("It is all that you can do."))
         case "hopes", int(value) if reason.what == "flip":
-            return Line(_("With a {value}, you could flip yours.", value=value))
+            return Line(_("Roll {value}, and you could flip yours.", value=value))
         case "hopes", int(value):
-            return Line(_("You might get a {value}, a better card.", value=value))
+            return Line(_("You might get the {value}, a better card.", value=value))
         case "steals", int(victim), int(needed):
             return Line(_needs(seat(victim), needed), _needs(seat_name(victim), needed))
         case "flips", flipper, target:
             return Line(_("Your {a} can flip your {b}.", a=flipper, b=target))
         case "chain", flipper, target:
             return Line(
-                _("You will have a {a} and a {b}: the {a} can flip the {b}.", a=flipper, b=target)
+                _("You will have the {a} and the {b}: the {a} can flip the {b}.", a=flipper, b=target)
             )
         case "pair", value:
-            return Line(_("You have a {value} already: one roll will flip both.", value=value))
+            return Line(_("You have the {value} already: one roll will flip both.", value=value))
         case "ghosts", int(count):
             return Line(
                 ngettext("You are sure to get a ghost.", "You are sure to get {n} ghosts.", count)

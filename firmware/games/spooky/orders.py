@@ -40,7 +40,7 @@ def stuck() -> Line:
 def take(values: Sequence[int], mine: bool) -> Line:
     count = len(values)
     if mine:
-        cards = all_of([_("a {value}", value=value) for value in values])
+        cards = all_of([*map(_one, values)])
         say = ngettext(
             "I take {cards}: give me one", "I take {cards}: give me them", count, cards=cards
         )
@@ -53,6 +53,10 @@ def take(values: Sequence[int], mine: bool) -> Line:
         cards=cards,
     )
     return _plain(say, _("take {cards}", cards=cards))
+
+
+def _one(value: int) -> str:
+    return _("an {value}", value=value) if value in (8, 11) else _("a {value}", value=value)
 
 
 def flip(value: int, count: int, more_held: bool, mine: bool) -> Line:
