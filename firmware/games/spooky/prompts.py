@@ -137,6 +137,8 @@ def with_one_more(screen: Screen, choice: Choice) -> Screen:
     if not screen.ok:
         return screen._replace(ok=choice)
     if screen.grand:
+        if choices:  # its footer has room for one, and the photo is under Correct too
+            return screen
         legend = Line(_("1: {choice}", choice=choice.label), "")
         return screen._replace(choices=[choice], legend=legend)
     choices += [None] * (len(numbers.KEYS) - len(choices))

@@ -8,7 +8,7 @@ from firmware.games.spooky.mending import _
 from firmware.games.spooky.mending.counts import amount, holding, notch_name
 from firmware.games.spooky.mending.orders import order
 from firmware.games.spooky.mending.shifts import SEATS, house_of, park_ghosts, shifts
-from firmware.play import ICONS, Line, seat, seat_name
+from firmware.play import Line, seat, seat_name
 
 
 def put_back(now: Position[State], left: Position[State]) -> list[Line]:
@@ -50,18 +50,14 @@ def _seat(old: State, new: State, player: int) -> Iterator[Line]:
 def _photos(was: House, now: House, from_park: int) -> Iterator[Line]:
     """Ghosts and clues are the very cards that were flipped, so they are counted, not moved."""
     ghosts = (now.ghosts - now.pets) - (was.ghosts - was.pets) - from_park
-    for what, more, total in (
-        ("ghosts", ghosts, now.ghosts),
-        ("clues", now.clues - was.clues, now.clues),
-    ):
-        if more:
-            words = {"some": amount(what, abs(more)), "total": holding(now, what)}
-            yield Line(
-                f"{more:+}{ICONS[what.removesuffix('s')]} ({total})",
-                _("you gain {some}, which makes {total}.", **words)
-                if more > 0
-                else _("you lose {some}, which leaves {total}.", **words),
-            )
+    for what, more in (("ghosts", ghosts), ("clues", now.clues - was.clues)):
+        some, total = amount(what, abs(more)), holding(now, what)
+        if more > 0:
+            said = _("you gain {some}, which makes {total}.", some=some, total=total)
+            yield Line(_("Gain {some}", some=some), said)
+        elif more:
+            said = _("you lose {some}, which leaves {total}.", some=some, total=total)
+            yield Line(_("Lose {some}", some=some), said)
 
 
 def _token(was: House, now: House) -> Iterator[Line]:

@@ -146,6 +146,11 @@ def test_a_lost_night_is_told_kindly_and_offers_an_easier_one(tower):
     assert player.press("back")["game"]["state"]["outcome"] == "lost"
 
 
+def test_a_win_on_a_deduced_photo_still_offers_a_harder_night(tower):
+    player = set_up(tower(TWO), f"fix ghosts 2 {GOAL - 1}, fix cards 1 10 1, roll 5 5")
+    assert player.choose("flip 10")["keys"]["1"]["label"] == "Harder"
+
+
 def test_a_win_is_everybodys_and_a_rematch_passes_the_start_on(tower):
     player = set_up(tower("midnight players=2 level=hard"), "fix ghosts 2 6, roll 4 5")
     assert "You have won together!" in player.choose("take 9")["said"]
