@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from drivers.hand.dial import SWEEP
-from drivers.reader.readings import Form
+from drivers.reader.readings import MAX_LINE, Form
 from firmware.host.errors import BadInput
 from firmware.host.owner_files import read_toml
 from firmware.picture.names import warn_of_missing_letters
@@ -52,8 +52,10 @@ def _source(value: Any) -> str:
 
 
 def _form(value: Any) -> str:
+    """Any characters will do, even those that `text` refuses: a reader may print them."""
+    form = value.strip() if isinstance(value, str) and len(value) <= MAX_LINE else text(value)
     try:
-        if form := text(value):
+        if form:
             Form(form)
     except ValueError as error:
         raise Expected(error) from None

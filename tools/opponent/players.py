@@ -10,7 +10,7 @@ from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.opponent import LEVELS
 from firmware.opponent.choice import choose
-from tools.autoplay import casual_move
+from tools.autoplay import casual
 from tools.opponent.rival import rival_move
 
 Player = Callable[[Spooky, State, Random], Move]
@@ -20,17 +20,13 @@ def _random(rules: Spooky, state: State, random: Random) -> Move:
     return random.choice(rules.legal(state))
 
 
-def _casual(rules: Spooky, state: State, random: Random) -> Move:
-    return casual_move(Position(rules, state), random)
-
-
 def _level(level: str, rules: Spooky, state: State, random: Random) -> Move:
     return choose(rules, state, level)
 
 
 PLAYERS: dict[str, Player] = {
     "random": _random,
-    "casual": _casual,
+    "casual": casual,
     "rival": lambda rules, state, _: rival_move(rules, state),
     **{level: partial(_level, level) for level in LEVELS},
 }

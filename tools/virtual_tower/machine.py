@@ -79,7 +79,8 @@ class Machine:
         self._monitor, self._agent = self._accept(monitor), self._accept(agent)
         self._command("qmp_capabilities")
         expect(self._agent.readline(), f"the guest did not boot: see {self.bench}/console.log")
-        self.attempt("systemctl is-system-running --wait")
+        # USB's drivers are still being loaded when systemd has finished.
+        self.attempt("systemctl is-system-running --wait; udevadm settle --timeout=600; sleep 3")
 
     def cut_power(self) -> None:
         self._on.close()

@@ -38,7 +38,8 @@ class Players(ExitStack):
     def _begin_in_guest(self) -> None:
         self.machine.run(
             "systemctl stop towerkeeper && runuser -u towerkeeper -- towerkeeper sim --json "
-            f"--seed 1 --new '{HEADER}' --state-dir /var/lib/towerkeeper && systemctl start towerkeeper"
+            f"--seed 1 --new '{HEADER}' --state-dir /var/lib/towerkeeper "
+            "&& systemctl start towerkeeper"
         )
 
     def restart_twin(self) -> None:
@@ -100,4 +101,4 @@ class Players(ExitStack):
 
     def see_store(self) -> None:
         record = record_of(self.twin.table.position)
-        until(lambda: self.machine.attempt("towerkeeper export")[1] == record, record, 120, 2)
+        until(lambda: self.machine.attempt("towerkeeper export")[1] == record, record, pause=2)

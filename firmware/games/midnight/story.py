@@ -9,8 +9,8 @@ from core.position import Position
 from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext
 from firmware.games.spooky import cues as spooky_cues
-from firmware.games.spooky.race import CAPTURES
 from firmware.games.spooky.passages import Passage
+from firmware.games.spooky.race import CAPTURES
 from firmware.games.spooky.story import Steps, Story
 from firmware.play import N_, Cue, Line, seat, seat_name
 

@@ -92,7 +92,11 @@ def because(reason: "Reason") -> Line:
             return Line(_("Your {a} can flip your {b}.", a=flipper, b=target))
         case "chain", flipper, target:
             return Line(
-                _("You will have the {a} and the {b}: the {a} can flip the {b}.", a=flipper, b=target)
+                _(
+                    "You will have the {a} and the {b}: the {a} can flip the {b}.",
+                    a=flipper,
+                    b=target,
+                )
             )
         case "pair", value:
             return Line(_("You have the {value} already: one roll will flip both.", value=value))

@@ -253,31 +253,3 @@ def _photos(run: Sequence[Told]) -> Line:
     """Said against a slip, or a wrong deduction."""
     said = _("it shows {cards}", cards=", ".join(card_name(event.what) for event, _step in run))
     return Line("", said, "", lesson=lesson("shows", 0, 2))
-
-
-# What each correction sets.
-FIXES = {
-    "player": N_("Turn"),
-    "clock": N_("Hand"),
-    "town": N_("Town"),
-    "park": N_("Park"),
-    "grimoire": N_("Grimoire"),
-    "ghosts": N_("Ghosts"),
-    "pets": N_("Pets"),
-    "clues": N_("Clues"),
-    "amulets": N_("Amulets"),
-    "token": N_("Token"),
-    "cards": N_("Cards"),
-}
-
-
-def correction(event: Event) -> Line:
-    *where, number = event.numbers
-    name = _(FIXES[event.what])
-    shown = said = [name, *map(str, where)]
-    if where and event.what != "town":
-        shown, said = [seat(where[0]), name, *shown[2:]], [seat_name(where[0]), name, *shown[2:]]
-    return Line(
-        _("{what}: now {number}", what=" ".join(shown), number=number),
-        _("{what}: now {number}", what=", ".join(said), number=number),
-    )

@@ -1,10 +1,8 @@
 """Edition 2: tests that know who is testing, the codex, and all the boxes."""
 
-from collections import Counter
-
 import pytest
 
-from core.arkham.box import OWN, Box
+from core.arkham.box import BOXES, OWN, Box
 from core.errors import BadHeader, IllegalMove, UnreadableMove
 from tests.records import played
 
@@ -105,9 +103,8 @@ def test_a_granted_action_is_taken_at_once_in_any_phase():
 
 def test_every_box_is_whole():
     scenarios = [each for id, each in BOX.scenarios.items() if id != OWN]
-    assert Counter(each.box for each in scenarios) == dict(base=4, night=2, waves=4, order=3)
-    boxes = Counter(each.box for each in BOX.investigators.values())
-    assert boxes == dict(base=12, night=4, waves=8, order=4)
+    for entries, counts in ((scenarios, [4, 2, 4, 3]), (BOX.investigators.values(), [12, 4, 8, 4])):
+        assert [sum(each.box == box for each in entries) for box in BOXES] == counts
     for each in scenarios:
         assert all((each.neighbourhoods, each.start, each.doom, each.decks, each.codex))
         assert all((each.reckoning, each.starting_doom, each.starting_monsters))

@@ -35,6 +35,11 @@ def test_the_example_holds_every_setting_at_its_default(load):
     assert names(tomllib.loads(EXAMPLE.read_text())) == names(Settings())
 
 
+def test_a_readers_form_may_hold_any_character(load):
+    form = "\U0001f9d9\u200d\u2642 Dé\xa0: {faces}"
+    assert load(f'reader.form = "{form}"').reader.form == form
+
+
 def test_the_examples_commented_lines_work(load, tmp_path):
     settings = load(re.sub(r"(?m)^# (\w+ = )", r"\1", EXAMPLE.read_text()))
     assert settings.data["spooky"] == tmp_path / "box.toml"
