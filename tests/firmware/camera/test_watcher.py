@@ -239,6 +239,14 @@ def test_a_knock_to_the_tray_is_no_roll(lying):
     assert not any(line.startswith("ROLL") for line in lying.sent)
 
 
+def test_dice_that_slide_far_together_are_no_roll():
+    table = Table()
+    dice = [Die(120, 150, 44, 2, WHITE), Die(200, 330, 44, 6, WHITE)]
+    table.rest(dice)
+    table.rest([replace(die, x=die.x + 150) for die in dice], seconds=2)
+    assert not any(line.startswith("ROLL") for line in table.sent)
+
+
 @pytest.mark.parametrize("before", [0, 0.05, 0.4, 0.7, np.linspace(0.1, 1, 640)[:, None]])
 def test_a_light_switched_on_sends_nothing_and_the_next_throw_counts(before):
     table = Table()

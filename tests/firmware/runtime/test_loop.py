@@ -45,6 +45,15 @@ def test_a_thought_whose_screen_has_gone_is_dropped(tower):
     assert (thinker.thoughts, thinker.concluded) == (1, 0)
 
 
+def test_a_thought_does_not_answer_the_next_screen_that_thinks(tower):
+    first = Thinker(player := tower())
+    second = Thinker(player)
+    first.finish()
+    player.wait(5)
+    assert (first.concluded, second.thoughts) == (0, 1)
+    second.released.set()
+
+
 def test_a_thought_waits_for_its_pause_and_for_the_voice(tower):
     thinker = Thinker(player := tower(), pause=2)
     thinker.finish()

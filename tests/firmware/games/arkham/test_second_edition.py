@@ -97,6 +97,10 @@ def test_the_attack_shows_health_and_sanity_and_offers_defeat(game):
     assert "6/6" in game.text and "Defeated" in labels(game)
 
 
+def test_an_undone_defeat_brings_the_investigator_back(game):
+    assert "Wendy is back, with all cards" in game.press("2", "6", "3", "back")["said"]
+
+
 def test_a_replacement_is_told_where_to_stand(game):
     set_up(game, "defeated 1, fix phase mythos")
     while game.table.position.ask != "investigator":
