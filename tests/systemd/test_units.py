@@ -67,6 +67,7 @@ def test_the_tower_waits_for_little_and_still_stops_at_shutdown():
     tower = settings(UNITS[0])
     assert (tower["DefaultDependencies"], tower["Conflicts"]) == ("no", "shutdown.target")
     assert ".target" not in tower["After"] and "PrivateTmp" not in tower
+    assert "udev" not in tower["After"] + tower["ExecStartPre"]
 
 
 def test_the_tower_can_open_the_cameras_port_and_outlives_it():
