@@ -10,8 +10,8 @@ class Task(NamedTuple):
 
 # For 1 to 4 players, tuned with tools/bench/midnight.py.
 LEVELS = {
-    "easy": (Task(6, 12), Task(5, 14), Task(8, 14), Task(6, 9)),
-    "normal": (Task(8, 13), Task(6, 13), Task(9, 13), Task(8, 9)),
-    "hard": (Task(9, 12), Task(7, 12), Task(10, 12), Task(10, 9)),
+    "easy": (Task(6, 12), Task(5, 14), Task(8, 14), Task(7, 10)),
+    "normal": (Task(8, 13), Task(6, 13), Task(9, 13), Task(9, 10)),
+    "hard": (Task(9, 12), Task(7, 12), Task(10, 12), Task(11, 10)),
 }
 USUAL_LEVEL = "normal"
