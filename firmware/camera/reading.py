@@ -15,6 +15,7 @@ MOST_DICE = 10
 LONGEST = 960  # larger pictures are searched at this size
 SURE = 0.85  # the least chance of a face that is sent
 MAYBE = 0.35  # a spot with less chance of being a die is passed over
+HUGE = 0.25  # of the picture
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Die:
     spot: Spot
     face: int
     chance: float  # that it is a die and shows this face
+    faint: bool = False  # beside a sure die, it is more likely a shoe, a logo or a game piece
 
     @property
     def sure(self) -> bool:
@@ -43,13 +45,15 @@ class Eye:
         levels = pyramid(_brightened(shrink(picture, LONGEST)))
         seen: list[Die] = []
         for spot in self._finder.find(levels):
-            if _worth_counting(spot, seen) and (die := self._count(levels, spot)):
+            worth = _worth_counting(spot, seen, _cut_off(spot, levels[0]))
+            if worth and (die := self._count(levels, spot)):
                 seen.append(die)
         scale = picture.shape[1] / levels[0].shape[1]
         return [replace(die, spot=die.spot.scaled(scale)) for die in _distinct(seen)]
 
     def _count(self, levels: list[Array], spot: Spot) -> Die | None:
-        if _cut_off(spot, levels[0]) and spot.score > 0.5:
+        cut_off = _cut_off(spot, levels[0])
+        if cut_off and spot.score > 0.5:
             return Die(spot, 0, 0)
         chances = self._counter.chances(levels, spot)
         # The two networks are two witnesses, so their odds multiply.
@@ -59,7 +63,10 @@ class Eye:
             return None
         face = int(chances[1:].argmax()) + 1
         chance = float(is_die * chances[face] / chances[1:].sum())
-        return Die(spot, face, 0 if _cut_off(spot, levels[0]) or chances[0] > 0.5 else chance)
+        if spot.edge > HUGE * min(levels[0].shape[:2]):
+            chance **= 4  # its pips may be whole dice, too blurred to tell
+        faint = chances[0] > (0.8 if score > 0.9 else 0.6) or max(score, chances[face]) < 0.6
+        return Die(spot, face, 0 if cut_off or chances[0] > 0.5 else chance, faint and not cut_off)
 
 
 def _brightened(picture: Array) -> Array:
@@ -69,11 +76,13 @@ def _brightened(picture: Array) -> Array:
     )
 
 
-def _worth_counting(spot: Spot, seen: list[Die]) -> bool:
-    """Once a die is known, the fainter a spot, the nearer in size it must be to count."""
+def _worth_counting(spot: Spot, seen: list[Die], cut_off: bool) -> bool:
+    """Once a die is known, a faint spot must be of its size, or lie on it: it may be a bowl."""
     sure = [die.spot for die in seen if die.sure]
-    times = 2.5 if spot.score > 0.9 else 1.25
-    return not sure or any(spot.like(other, times) for other in sure)
+    if not sure or (spot.score > 0.9 and any(_lies_in(spot, other) for other in sure)):
+        return True
+    times = 2.5 if spot.score > 0.8 else 1.6 if cut_off and spot.score > 0.7 else 1.25
+    return any(spot.like(other, times) for other in sure)
 
 
 def _cut_off(spot: Spot, picture: Array) -> bool:
@@ -86,10 +95,22 @@ def _distinct(seen: list[Die]) -> list[Die]:
     """Two dice cannot lie in one place, nor differ hugely in size: keep the likelier."""
     dice: list[Die] = []
     for die in sorted(seen, key=lambda die: -die.chance * die.spot.score):
-        fits = not dice or any(die.spot.like(other.spot) for other in dice)
-        if (fits or die.sure) and not any(_overlap(die.spot, other.spot) for other in dice):
+        if _is_bowl(die, seen) or any(_overlap(die.spot, other.spot) for other in dice):
+            continue
+        times = 2.5 if die.chance > 0.6 else 1.8
+        fits = not dice or any(die.spot.like(other.spot, times) for other in dice)
+        if die.sure or (fits and not (die.faint and dice and dice[0].sure)):
             dice.append(die)
     return dice
+
+
+def _is_bowl(die: Die, seen: list[Die]) -> bool:
+    """Dice in a round tray pass for the pips of a huge one. A pip passes only for a 1."""
+    return any(each.sure and each.face > 1 and _lies_in(each.spot, die.spot) for each in seen)
+
+
+def _lies_in(small: Spot, large: Spot) -> bool:
+    return small.edge < 0.4 * large.edge and _overlap(small, large)
 
 
 def _overlap(one: Spot, other: Spot) -> bool:

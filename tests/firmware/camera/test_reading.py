@@ -55,6 +55,25 @@ def test_sides_in_view_are_not_counted():
     assert read(spaced(6, 60, 2, turn=0.6, tilt=(0, -0.6))) == "ROLL 1 2 3 4 5 6"
 
 
+@pytest.mark.parametrize("two", [(0.7, 0), (0.5, 0.5)], ids=["side by side", "slanted"])
+@pytest.mark.parametrize("turn", [0, 0.5, 1])
+def test_a_two_with_its_pips_close_together(two, turn):
+    look = replace(LOOKS["eastern"], two=two, pip=0.22, spread=0.42)
+    assert read([Die(200, 240, 50, 2, look, turn), Die(400, 240, 50, 1, look)]) == "ROLL 1 2"
+
+
+@pytest.mark.parametrize("faces", [(3,), (2, 5), (1, 4, 6), (2, 3, 5, 6)])
+def test_a_round_tray_that_fills_the_picture_is_no_die(faces):
+    bowl = cv2.circle(np.full((480, 640, 3), 0.1, np.float32), (320, 240), 235, (0.9,) * 3, -1)
+    places = [(-1, -1), (1, 1), (1, -1), (-1, 1)] if faces[1:] else [(0, 0)]
+    dice = [
+        Die(320 + 85 * x, 240 + 85 * y, 60, face, LOOKS["black"], 0.3)
+        for face, (x, y) in zip(faces, places, strict=False)
+    ]
+    picture = Stage(np.random.default_rng(1), surface=bowl).picture(dice)
+    assert line_for(EYE.read(picture)) == " ".join(["ROLL", *map(str, faces)])
+
+
 def test_no_dice_and_too_many_are_unsure():
     assert read([]) == read(spaced(11, 44, 2)) == "UNSURE"
 
