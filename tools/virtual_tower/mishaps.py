@@ -11,6 +11,7 @@ HOLD = (
     "import ctypes, sys, time; ptrace = ctypes.CDLL(None).ptrace; thread = int(sys.argv[1]);"
     "ptrace(0x4206, thread, 0, 0); ptrace(0x4207, thread, 0, 0); time.sleep(35)"
 )
+FILL = "fallocate -l $(df --output=avail / | tail -1)K /all; cat /dev/zero >>/rest"
 
 
 def mishaps(machine: Machine) -> Iterator[str]:
@@ -30,11 +31,16 @@ def _saves_again(machine: Machine, players: Players) -> None:
 
 
 def _full_card(machine: Machine, players: Players) -> str:
-    machine.attempt("fallocate -l $(df --output=avail / | tail -1)K /full; cat /dev/zero >>/full")
-    players.play(6, watch=False)
-    expect(not _saving(machine), "doctor did not notice the full card")
-    machine.run("rm /full")
+    """The store may find room in its own log. If doctor says so, every move must be there."""
+    for _decision in range(6):
+        machine.attempt(FILL)
+        players.play(1, watch=False)
+    if saving := _saving(machine):
+        players.see_store()
+    machine.run("rm /all /rest")
     _saves_again(machine, players)
+    if saving:
+        return "a full card: play goes on, and so does saving"
     return "a full card: play goes on, doctor says so, and every move is saved once there is room"
 
 
