@@ -14,7 +14,7 @@ from tests.commands import ROOT, towerkeeper
 from tools import pictures
 from tools.autoplay import finish
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.*")), *sorted(ROOT.glob("hw/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.*")), *sorted(ROOT.glob("hw/*.md"))]
 
 
 def examples(page):

@@ -12,12 +12,13 @@ from drivers.voice.programs import Job
 from drivers.voice.sounds import LOUDNESS, RATE
 
 VOICES = {"en": "en-GB", "fr": "fr-FR", "de": "de-DE", "es": "es-ES", "it": "it-IT"}
-# In Pico's own percentages: our usual speed, and the most volume that does not clip.
-SPEED, VOLUME = 115, 80
+# In Pico's own percentages: the most speed that keeps French clear, and volume that does not clip.
+SPEED, VOLUME = 100, 80
 PICO_RATE = 16_000
 # It writes only to a file. In memory, that neither wears the SD card nor needs room on it.
 MEMORY = "/dev/shm"
 _HISS = 40
+_BREATH = 640  # samples that are kept at each end, since soft consonants lie under the hiss
 
 
 class Pico:
@@ -58,7 +59,7 @@ def _trimmed(samples: "array[int]") -> "array[int]":
     places = range(0, len(samples), 8)
     first = next((at for at in places if abs(samples[at]) > _HISS), 0)
     last = next((at for at in reversed(places) if abs(samples[at]) > _HISS), 0)
-    return samples[first:last]
+    return samples[max(first - _BREATH, 0) : last + _BREATH] if last else samples[:0]
 
 
 def _resampled(samples: "array[int]") -> "array[int]":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from drivers.voice.engine import PACE
 from drivers.voice.sounds import Sound
 from firmware.runtime.navigator import NUMBER_KEYS, Shown
 from firmware.ui.language import N_, _
@@ -20,6 +21,11 @@ PLACES = {
     "6": N_("Middle right"),
     "ok": N_("OK"),
 }
+
+
+def speed_at(level: str, speed: int) -> int:
+    """A table that asks for brief speech knows every sentence, and can have it a step quicker."""
+    return min(speed + (level == "brief"), len(PACE))
 
 
 def speak(lines: Iterable[Line], brief: bool = False) -> Speech:

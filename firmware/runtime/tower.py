@@ -246,7 +246,7 @@ class Tower:
     def _say(self, answer: Speech, interrupt: bool) -> None:
         preference, voice = self.table.preference, self.parts.voice
         self.said = [] if preference(VOICE) == "off" else answer
-        voice.tune(preference(VOLUME), preference(SPEED))
+        voice.tune(preference(VOLUME), speech.speed_at(preference(VOICE), preference(SPEED)))
         voice.say(self.said, preference(LANGUAGE), interrupt=interrupt)
 
 

@@ -16,7 +16,7 @@ from drivers.voice.engines import Engines
 from drivers.voice.playback import GAP
 from drivers.voice.sounds import RATE, Sound
 from firmware.games.spooky.race import turns
-from firmware.runtime.speech import Speech, as_text
+from firmware.runtime.speech import Speech, as_text, speed_at
 from firmware.settings import Settings, VoiceSettings
 from firmware.ui.language import LANGUAGES
 from tools.autoplay import whole_game
@@ -77,7 +77,7 @@ def _set_up(player: Player) -> Iterator[str]:
 
 @cache
 def seconds(part: str | Sound, language: str) -> float:
-    with wave.open(io.BytesIO(Engines().wav(part, language))) as audio:
+    with wave.open(io.BytesIO(Engines().wav(part, language, speed_at("brief", 3)))) as audio:
         return int(audio.getnframes()) / RATE + GAP
 
 

@@ -56,7 +56,7 @@ TOKENS = {
 SKILLS = {
     "lore": N_("Lore"),
     "influence": N_("Influence"),
-    "observation": N_("Observation"),
+    "observation": N_("Obser\xadvation"),
     "strength": N_("Strength"),
     "will": N_("Will"),
 }

@@ -55,18 +55,19 @@ def _title(table: Table[State], signs: Sequence[str]) -> Line:
     state = table.position.state
     badge, deck = seats.badge(table, state.player), state.flipped[0]
     if deck == GRIMOIRE:
-        text, said = _("Draw a Grimoire card"), _("What does the Grimoire card show?")
+        text, said = _("Draw a {grimoire} card"), _("What does the Grimoire card show?")
         return Line(f"{badge} {text}", said, _("What is it?"))
     if _follows_another(table.position):
         text = _("And the next {value}?", value=deck)
         return Line(f"{badge} {text}", text, _("And the next?"))
     text = _("What is on the {value}?", value=deck)
+    said = _("What does the {value} show?", value=deck)
     if len(state.flipped) > 1:
         said, brief = _("What is on the first {value}?", value=deck), _("The first one?")
     elif len(signs) == 1:
-        said, brief = text, _("{photo}?", photo=card_name(signs[0]))
+        brief = _("{photo}?", photo=card_name(signs[0]))
     else:
-        said, brief = text, _("Which photo?")
+        brief = _("Which photo?")
     return Line(f"{badge} {text}", said, brief)
 
 

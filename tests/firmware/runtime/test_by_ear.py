@@ -178,6 +178,14 @@ def test_brief_is_short_but_a_key_that_means_nothing_gets_the_whole_prompt(tower
     assert player.press("3")["said"] == "Owl, take the 8. Cat's turn."
 
 
+@pytest.mark.parametrize(("level", "speed"), [("learning", 3), ("brief", 4)])
+def test_the_brief_voice_is_a_step_quicker(tower, level, speed):
+    player, tuned = tower(settings=at_level(level)), []
+    player.tower.parts.voice.tune = lambda _volume, speed: tuned.append(speed)
+    player.press("1")
+    assert tuned == [speed]
+
+
 def test_sounds_mark_the_key_the_hand_a_ghost_and_the_win(tower):
     player = set_up(tower("spooky players=2"), "fix ghosts 2 4, fix cards 2 10 1")
     heard = player.tower.parts.voice.heard

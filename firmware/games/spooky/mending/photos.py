@@ -37,24 +37,21 @@ def is_that_all(
 ) -> Screen:
     """The offer to remember is a second way to say yes, so that it costs no press."""
     done = answer(f"fix photo {card}")._replace(label=_("Yes"), say=_("yes"))
-    keys, lines = [done], []
+    keys, lines = [done], [Line(" ".join(map(card_icons, card.split("+"))), "")]
     if memory.is_new(table, position, card):
-        lines = [Line(_("Not in my list"), _("My list of the box did not expect that card."))]
+        said = _("My list of the box did not expect that card.")
+        lines.append(Line(_("Not in my list"), said, runs_on=True))
         keys.append(_remembering(done, partial(memory.remember, table, position, card)))
     onward = partial(is_that_all, table, position, answer)
-    full = len(card.split("+")) >= MAX_EFFECTS
     keys += [
         Choice(
             f"+{card_icons(effect)}",
             _("also {effect}", effect=card_name(effect)),
             opens=partial(onward, read_card(f"{card}+{effect}")),
         )
-        for effect in (() if full else _IN_ORDER)
+        for effect in (_IN_ORDER if len(card.split("+")) < MAX_EFFECTS else ())
     ]
-    title = Line(
-        f"{card_icons(card)} ?" if full else _("{photo} Is that all?", photo=card_icons(card)),
-        _("{photo}. Is that all?", photo=card_name(card)),
-    )
+    title = Line(_("Is that all?"), _("{photo}. Is that all?", photo=card_name(card)))
     return Screen(title, lines, keys)
 
 

@@ -23,7 +23,7 @@ def _key(table: Table[State], player: int, move: Move) -> Choice:
     if move.startswith("join"):
         return Choice(_("New player"), _("somebody joins"), opens=partial(_newcomer, table, move))
     if move.startswith("sit out"):
-        name = about(player, N_("{who} sits out"), N_("{who} sits out"))
+        name = about(player, N_("{who} leaves"), N_("{who} sits out"))
     else:
         name = about(player, N_("{who} comes back"), N_("{who} comes back"))
     return Choice(name.text, name.say, move)
