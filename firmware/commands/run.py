@@ -29,8 +29,6 @@ def run(args: Namespace) -> None:
     state_dir = tower_state(args, os.W_OK)
     # Until the loop takes the signal over, it still unwinds, and so leaves the parts at rest.
     signal.signal(signal.SIGTERM, _exit)
-    # Starting makes many objects and no garbage, so collecting meanwhile is time lost.
-    gc.disable()
     try:
         plan = plan_of(args, state_dir)._replace(early=systemd.Boot().under_way)
         open_parts = partial(real_parts, plan.settings, state_dir)
@@ -54,8 +52,6 @@ def run(args: Namespace) -> None:
         if not is_held(state_dir):
             _show(error, args)
         raise
-    finally:
-        gc.enable()
 
 
 def _exit(*_signal: object) -> None:

@@ -1,5 +1,6 @@
 """The first moments of `run`: a sign of life, while the rest of the program loads."""
 
+import gc
 from argparse import Namespace
 from pathlib import Path
 
@@ -28,11 +29,16 @@ DOT = 4
 
 def start(args: Namespace) -> None:
     systemd.log_where_killed()
-    if systemd.booting():
-        show_sign_of_life(args.config)
-    from firmware.commands.run import run
+    # Starting makes many objects and no garbage, so collecting meanwhile is time lost.
+    gc.disable()
+    try:
+        if systemd.booting():
+            show_sign_of_life(args.config)
+        from firmware.commands.run import run
 
-    run(args)
+        run(args)
+    finally:
+        gc.enable()
 
 
 def show_sign_of_life(config: Path | None) -> None:

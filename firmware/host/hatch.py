@@ -4,7 +4,6 @@ It is a socket with no file, named after the state folder. So it writes nothing 
 when the tower does, and its thread sleeps until somebody knocks. The tower reads nothing from it.
 """
 
-import json
 import logging
 import socket
 import threading
@@ -37,6 +36,8 @@ def answering(state_dir: Path, answer: Callable[[], object]) -> Iterator[None]:
 
 def ask(state_dir: Path) -> Any:
     """The answer, or None if no tower has a hatch. Raises TimeoutError if it is silent."""
+    import json
+
     with socket.socket(socket.AF_UNIX) as hatch:
         hatch.settimeout(PATIENCE)
         try:
@@ -56,6 +57,8 @@ def _serve(hatch: socket.socket, answer: Callable[[], object]) -> None:
             with hatch.accept()[0] as visitor:
                 visitor.settimeout(PATIENCE)
                 try:
+                    import json  # not before anybody knocks: it would slow the start
+
                     report = json.dumps(answer()).encode()
                     with suppress(OSError):  # the visitor has left
                         visitor.sendall(report)

@@ -71,6 +71,9 @@ def _stamp(path: Path) -> object:
 
 
 def _refuse_endless_keys(path: Path, text: str) -> None:
+    dots = [line.count(".") for line in text.split("\n")]
+    if max(dots) < MAX_DEPTH and sum(dots) <= MAX_DOTS:
+        return  # as any real file does, and the pattern is slow to compile
     bare = re.sub(_STRING_OR_COMMENT, lambda m: "x" + "\n" * m[0].count("\n"), text, flags=re.S)
     if key := re.search(rf"(?:\.[\w \t-]++){{{MAX_DEPTH}}}", bare):
         number = bare.count("\n", 0, key.start()) + 1

@@ -1,5 +1,6 @@
 """Moving pictures: a function draws each frame on a small stage."""
 
+import re
 from collections.abc import Callable, Iterator
 from math import cos, sin, tau
 
@@ -75,10 +76,10 @@ class Stage:
         rows = sprite.split()
         left, top = round(x) - len(rows[0]) * scale // 2, round(y) - len(rows) * scale // 2
         for down, row in enumerate(rows):
-            for across, pixel in enumerate(row[::-1] if mirror else row):
-                if pixel != ".":
-                    x, y = left + across * scale, top + down * scale
-                    self._pen.rectangle((x, y, x + scale - 1, y + scale - 1), fill=pixel == "#")
+            for run in re.finditer("#+|o+", row[::-1] if mirror else row):
+                x, y = left + run.start() * scale, top + down * scale
+                corners = x, y, left + run.end() * scale - 1, y + scale - 1
+                self._pen.rectangle(corners, fill="#" in run[0])
 
     def write(self, text: str, x: float, y: float, scale: int = 1) -> None:
         """Letters or icons."""

@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from firmware.picture import grid as keys
-from firmware.picture.bitmap import HEIGHT, WIDTH, frame_of
+from firmware.picture.bitmap import HEIGHT, WIDTH, Bitmap, frame_of
 from firmware.picture.canvas import Canvas
 from firmware.picture.font import LARGE, NORMAL, SMALL, TALLY, Font
 from firmware.ui.icons import ICONS
@@ -23,6 +23,7 @@ CORNER = 18
 # The widest label that ok may have beside the icons of back and menu.
 SEVENTH = 80
 RUN_ON = "  "
+DOTTED_RULE = Bitmap.of([1, 0] * (WIDTH // 2))
 
 
 class Face(NamedTuple):
@@ -131,8 +132,7 @@ def _board_height(cells: tuple[str, ...]) -> int:
 
 
 def _draw_board(cells: tuple[str, ...], canvas: Canvas, top: int) -> None:
-    for x in range(0, WIDTH, 2):
-        canvas.fill(x, top, 1, 1)
+    canvas.bits |= DOTTED_RULE.at(0, top)
     width = WIDTH // min(len(cells), 2)
     for index, cell in enumerate(cells):
         canvas.write(cell, TALLY, index % 2 * width, top + 2 + index // 2 * TALLY.height, width)

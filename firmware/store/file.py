@@ -1,6 +1,7 @@
 """The running tower's hold on the store's file, whatever befalls it."""
 
 import logging
+import os
 import sqlite3
 import threading
 from collections.abc import Callable
@@ -127,6 +128,6 @@ class StoreFile:
 
 def _inode(path: str) -> int | None:
     try:
-        return Path(path).stat().st_ino
+        return os.stat(path).st_ino  # noqa: PTH116 - at each press, and a Path takes longer
     except OSError:
         return None

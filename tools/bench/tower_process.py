@@ -1,5 +1,6 @@
 """`towerkeeper run` with a panel that is always there. It imports nothing that `run` does not."""
 
+import gc
 import sys
 from functools import partial
 from pathlib import Path
@@ -26,6 +27,8 @@ class CountingBus:
 
 if __name__ == "__main__":
     from firmware import cli
+
+    gc.disable()  # as `run` has by the time that it imports the parts
     from firmware.runtime import parts
 
     parts.real_parts = partial(parts.real_parts, i2c_bus=CountingBus(), pwm_sysfs=Path(sys.argv[1]))
