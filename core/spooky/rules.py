@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from core.dice import ROLLS
@@ -72,15 +73,7 @@ class Spooky(Rules[State]):
                 return {}
 
     def read(self, text: str) -> Move:
-        words = read_words(re.sub(r" ?\+ ?", "+", " ".join(text.split())), self.SHAPES)
-        if words[0] == "roll":
-            words[1:] = sorted(words[1:], key=int)
-        elif words[0] == "reveal" or words[:2] == ["fix", "photo"]:
-            try:
-                words[-1] = read_card(words[-1])
-            except BadData as error:
-                raise UnreadableMove(str(error)) from error
-        return " ".join(words)
+        return _read(text, self.SHAPES)
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
         turn = self.turn(state)
@@ -108,6 +101,19 @@ class Spooky(Rules[State]):
             "park": state.park,
             "players": list(map(_house_view, state.houses)),
         }
+
+
+@lru_cache(maxsize=256)  # a game has few different moves, and resuming reads them all
+def _read(text: str, shapes: tuple[str, ...]) -> Move:
+    words = read_words(re.sub(r" ?\+ ?", "+", " ".join(text.split())), shapes)
+    if words[0] == "roll":
+        words[1:] = sorted(words[1:], key=int)
+    elif words[0] == "reveal" or words[:2] == ["fix", "photo"]:
+        try:
+            words[-1] = read_card(words[-1])
+        except BadData as error:
+            raise UnreadableMove(str(error)) from error
+    return " ".join(words)
 
 
 def _house_view(house: House) -> dict[str, object]:

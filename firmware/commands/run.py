@@ -7,7 +7,6 @@ import signal
 from argparse import Namespace
 from functools import partial
 
-from firmware.commands.findings import of_tower
 from firmware.commands.flags import plan_of
 from firmware.commands.folders import tower_state
 from firmware.host import hatch, systemd
@@ -18,7 +17,8 @@ from firmware.runtime.assembly import assembled
 from firmware.runtime.latecomers import on_arrival
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import real_display, real_parts
-from firmware.settings import salvage_settings
+from firmware.runtime.tower import Tower
+from firmware.settings import Settings, salvage_settings
 from firmware.store.database import TooNew
 from firmware.ui.language import _, use_language
 
@@ -34,7 +34,7 @@ def run(args: Namespace) -> None:
         open_parts = partial(real_parts, plan.settings, state_dir)
         with (
             assembled(plan, open_parts, systemd.power_off) as tower,
-            hatch.answering(state_dir, partial(of_tower, tower, plan.settings)),
+            hatch.answering(state_dir, partial(_findings, tower, plan.settings)),
         ):
             loop = Loop(tower, feed=lambda: systemd.notify("WATCHDOG=1"))
             loop.check_period = min(loop.check_period, systemd.watchdog_period())
@@ -52,6 +52,12 @@ def run(args: Namespace) -> None:
         if not is_held(state_dir):
             _show(error, args)
         raise
+
+
+def _findings(tower: Tower, settings: Settings) -> object:
+    from firmware.commands.findings import of_tower
+
+    return of_tower(tower, settings)
 
 
 def _exit(*_signal: object) -> None:

@@ -115,10 +115,11 @@ def _decode(raw: bytes) -> str:
     """Notepad saves UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252."""
     if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return raw.decode("utf-16", "replace")
+    raw = raw.removeprefix(codecs.BOM_UTF8)
     try:
-        return raw.decode("utf-8-sig")
+        return raw.decode()
     except UnicodeDecodeError:
-        return raw.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+        return raw.decode("cp1252", "replace")
 
 
 def _explain(error: str, text: str) -> str:

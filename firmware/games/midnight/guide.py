@@ -23,11 +23,13 @@ from firmware.play import ICONS, Choice, Line, Screen, Table, text_page
 class MidnightGuide(SpookyGuide):
     """The tower draws each haunting by itself, so a round costs no press of its own."""
 
-    SETUP = NightSetup
     STORY = NightStory
 
     def rules(self, header: Header) -> Midnight:
         return Midnight(header)
+
+    def setup(self, table: Table[State]) -> NightSetup:
+        return NightSetup(self, table)
 
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         # It is Spooky Tower's box, so that game's file serves unless it has its own.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from core.game import Move
 from core.header import Header
@@ -11,10 +11,9 @@ from core.position import Position
 from core.spooky.box import NOTCHES, own_keys
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.games.spooky import _, cues, ending, hints, menus, photos, prompts, race, seats
+from firmware.games.spooky import _, cues, ending, photos, prompts, race, seats
 from firmware.games.spooky.cards import lesson, rules_of
-from firmware.games.spooky.mending import keys, memory
-from firmware.games.spooky.setup import Setup
+from firmware.games.spooky.mending import keys
 from firmware.games.spooky.story import Story
 from firmware.games.spooky.unasked import moot_move
 from firmware.host.owner_files import read_own_data
@@ -30,15 +29,20 @@ from firmware.play import (
     seat_name,
 )
 
+if TYPE_CHECKING:
+    from firmware.games.spooky.setup import Setup
+
 NOTCH_DEGREES = 360 // len(NOTCHES)
 # What is asked once a card has moved, and until the turn is over.
 MID_TURN = ("reveal", "effect")
 
 
 class SpookyGuide(Guide[State]):
-    """A game built on these rules has its own SETUP and STORY, `goal`, `board` and `ending`."""
+    """A game built on these rules has its own STORY, `setup`, `goal`, `board` and `ending`.
 
-    SETUP: ClassVar[type[Setup]] = Setup
+    What a resumed game does not need for its first prompt is imported later.
+    """
+
     STORY: ClassVar[type[Story]] = Story
 
     def rules(self, header: Header) -> Spooky:
@@ -48,10 +52,17 @@ class SpookyGuide(Guide[State]):
         return read_own_data(files.get("spooky"), own_keys)
 
     def adapt(self, table: Table[State], header: Header) -> Header:
-        return memory.adapt(table, header)
+        from firmware.games.spooky.mending.memory import adapt
+
+        return adapt(table, header)
+
+    def setup(self, table: Table[State]) -> "Setup":
+        from firmware.games.spooky.setup import Setup
+
+        return Setup(self, table)
 
     def new_game(self, table: Table[State]) -> Screen:
-        return self.SETUP(self, table).players()
+        return self.setup(table).players()
 
     def opening(self, table: Table[State]) -> list[Line]:
         how = _(
@@ -115,10 +126,12 @@ class SpookyGuide(Guide[State]):
 
     def rematch(self, table: Table[State], **keys: str) -> None:
         goals = [house.goal for house in table.position.state.houses]
-        self.SETUP(self, table).rematch(goals, **keys)
+        self.setup(table).rematch(goals, **keys)
 
     def menu(self, table: Table[State]) -> list[Choice]:
-        return menus.menu(table, self.STORY(table, teaching=False))
+        from firmware.games.spooky.menus import menu
+
+        return menu(table, self.STORY(table, teaching=False))
 
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
         return self.STORY().tell(steps)
@@ -158,10 +171,14 @@ class SpookyGuide(Guide[State]):
         return race.standings(position, options)
 
     def hint(self, position: Position[State]) -> Move | None:
-        return hints.best_move(position) if position.state.rivals else None
+        from firmware.games.spooky.hints import best_move
+
+        return best_move(position) if position.state.rivals else None
 
     def review(self, position: Position[State]) -> list[str]:
-        return hints.review(position) if position.state.rivals else []
+        from firmware.games.spooky.hints import review
+
+        return review(position) if position.state.rivals else []
 
     def unasked(self, table: Table[State]) -> Move | None:
         position = table.position

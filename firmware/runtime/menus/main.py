@@ -6,7 +6,6 @@ from functools import partial
 from firmware.games import GAMES, guide_for
 from firmware.play.keeper import Keeper
 from firmware.runtime.faults import NAMES, Faults
-from firmware.runtime.menus import preferences
 from firmware.runtime.menus.guards import locked
 from firmware.runtime.undo import redo, redos
 from firmware.store.archive import Entry
@@ -45,6 +44,7 @@ class Menus:
 
     def main(self) -> Screen:
         from firmware.runtime.fame import screens as fame
+        from firmware.runtime.menus import preferences
 
         table = self._table
         choices = [

@@ -60,7 +60,7 @@ def test_whose_turn_it_is(game):
 
 def test_a_player_sits_out_and_comes_back(game):
     game.press("menu")
-    assert "Cat sits out" in game.choose("Leave, join", "Cat sits out")["said"]
+    assert "Cat sits out" in game.choose("Leave, join", "Cat leaves")["said"]
     assert game.press("1", "2", "1")["game"]["state"]["player"] == 3
     game.press("menu")
     assert game.choose("Leave, join", "Cat comes back")["moves"] == ["come back 2"]
