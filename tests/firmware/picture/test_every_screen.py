@@ -36,13 +36,14 @@ class Inspector:
         assert not set(said) & {*ICONS.values(), "\xad", "{"}, said
 
     def explore(self, depth=0):
-        """Every screen that opens from this one. Each title is followed up only once."""
+        """Every screen that opens from this one. A title is followed up once, whoever it names."""
         navigator = self.navigator
         views, screen = navigator.views, navigator.shown.screen
         for _ in range(-(-len(screen.choices) // 6) or 1):
             self.inspect()
             navigator.turn_choices()
-        if depth > 6 or (known := (screen.title.text, len(screen.choices))) in self.titles:
+        known = "".join(filter(str.isalpha, screen.title.text)), -(-len(screen.choices) // 6)
+        if depth > 6 or known in self.titles:
             return
         self.titles.add(known)
         for choice in (*screen.choices, screen.ok):
