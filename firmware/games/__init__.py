@@ -21,11 +21,12 @@ class Registration(NamedTuple):
     module: str
 
 
+# In the order of their keys. A new game comes last, so that the others stay where hands know them.
 GAMES = {
     "spooky": Registration(N_("Spooky Tower"), "firmware.games.spooky.guide"),
-    "midnight": Registration(N_("Midnight"), "firmware.games.midnight.guide"),
     "arkham": Registration(N_("Arkham Horror"), "firmware.games.arkham.guide"),
     "clock": Registration(N_("Clock keeper"), "firmware.games.clock.guide"),
+    "midnight": Registration(N_("Midnight"), "firmware.games.midnight.guide"),
 }
 
 

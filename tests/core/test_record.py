@@ -26,7 +26,7 @@ def test_the_tower_writes_one_spelling():
     [
         ("", "line 1: the record is empty"),
         ("# nothing\nroll 1 2", "line 2: 'roll 1 2' is not a header"),
-        ("game chess", "no game 'chess': use spooky, midnight, arkham, clock"),
+        ("game chess", "no game 'chess': use spooky, arkham, clock, midnight"),
         ("game spooky", "has no players: spooky takes players=N, from 2 to 4"),
         ("game spooky players=5", "has players as '5'"),
         ("game spooky players=2 players=3", "'players' twice"),

@@ -39,7 +39,6 @@ UNEVEN = (
     Match("gentle", "casual"),
     Match("casual", "fair", games=400),
     Match("casual", "strong", games=200),
-    Match("fair", "strong", games=200),
 )
 HANDICAPS = ((5, 5), (4, 5), (3, 5), (3, 6))
 
