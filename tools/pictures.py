@@ -38,7 +38,7 @@ def spooky(player: Player) -> Iterator[object]:
 
 
 def arkham(player: Player) -> Iterator[object]:
-    yield player.press("3", "2", "ok")
+    yield player.press("2", "2", "ok")
     yield player.press("1", "2", "ok", "1")
     yield player.press("1", "1", "1", "1", "ok")
     yield player.choose("end setup")

@@ -29,7 +29,7 @@ def reached(table: Table[State]) -> Screen:
 
 def ending_screen() -> Screen:
     choices = [Choice(_("We won"), move="win"), None, Choice(_("We lost"), move="lose")]
-    return Screen(Line(_("What says the codex?"), _("What does the codex say?")), choices=choices)
+    return Screen(Line(_("Won or lost?"), _("What does the codex say?")), choices=choices)
 
 
 def offered(table: Table[State], offer: Offer) -> Screen:

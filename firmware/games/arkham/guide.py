@@ -58,9 +58,9 @@ class ArkhamGuide(Guide[State]):
     def news(self, position: Position[State]) -> list[Position[State]]:
         """An aside leaves the procedure that it interrupts on the display."""
         steps = super().news(position)
-        if steps and verb(steps[0].move) in _ASIDES and not position.state.reached:
+        if steps and _is_aside(steps[0]) and not _in_codex(position):
             earlier = (s for s in position.backwards() if s.by_person)
-            last = next((step for step in earlier if verb(step.move) not in _ASIDES), None)
+            last = next((step for step in earlier if not _is_aside(step)), None)
             if last and verb(last.move) in ("token", "act"):
                 return [last, *steps]
         return steps
@@ -78,6 +78,14 @@ class ArkhamGuide(Guide[State]):
         if table.position.state.offer:
             return None  # any move would drop it
         return turns.unasked(table) or mythos.unasked(table)
+
+
+def _in_codex(position: Position[State] | None) -> bool:
+    return bool(position and (position.state.reached or position.state.offer))
+
+
+def _is_aside(step: Position[State]) -> bool:
+    return verb(step.move) in _ASIDES or _in_codex(step.previous)
 
 
 GUIDE = ArkhamGuide()

@@ -77,6 +77,13 @@ def test_a_call_names_its_card_and_spoils_nothing(game):
     assert state(game)["thresholds"]["doom"] == 7
 
 
+def test_a_token_that_a_call_interrupts_comes_back_on_the_display(game):
+    told = make(set_up(game, "sheet doom 2"), "fix phase mythos, token doom").answer["screen"]
+    assert told[1] not in game.press("2", "1")["screen"]
+    assert told[1] not in game.press("ok")["screen"]
+    assert told[:3] == game.press("ok")["screen"][:3]
+
+
 def test_an_owner_can_write_a_codex(tower, tmp_path):
     (file := tmp_path / "ours.toml").write_text(
         '[scenario.fog]\ntitle = "Fog"\ncalls.first = { card = 200, total = 1 }\n'
