@@ -11,10 +11,15 @@ _PHASES = arkham.ACTION, arkham.MONSTER, arkham.ENCOUNTER, arkham.MYTHOS
 _GAMES = {"ghost": spooky.CAPTURE, "win": spooky.WIN} | {cue.name: cue for cue in _PHASES}
 
 
-class _Named(sounds.Sound):
+class Sound(sounds.Sound, Enum):
+    TICK, BELL, GHOST, WIN, ERROR = "tick", "bell", "ghost", "win", "error"  # type: ignore[misc]
+    ACTION, MONSTER, ENCOUNTER, MYTHOS = "action", "monster", "encounter", "mythos"
+
+    def __new__(cls, name: str) -> "Sound":
+        member = object.__new__(cls)
+        member._value_ = name  # left to itself, Python 3.11.2 makes the sound the value
+        return member
+
     def __init__(self, name: str) -> None:
         sound = _TOWER.get(name) or _GAMES[name].sound
         super().__init__(*sound.notes if sound else ())
-
-
-Sound = Enum("Sound", {name.upper(): name for name in (*_TOWER, *_GAMES)}, type=_Named)  # type: ignore[misc]
