@@ -69,7 +69,9 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
 
     def outputs():
         pulse = pulse_at(twin.answer["hand"], STANDARD_SERVO.notches())
-        return twin.tower.parts.display.frame, [pulse]
+        # A moving picture's first frame soon passes, and the plain screen comes after its last.
+        frames = twin.tower.parts.display.frame, twin.tower.page_timer.picture.frame
+        return [(frame, [pulse]) for frame in frames]
 
     script = [("", outputs())]
     while not twin.table.position.over:
@@ -81,7 +83,7 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
         for line, expected in script:
             if line:
                 (rig.keypad.press if line in KEYS else rig.reader.send)(line)
-            until(lambda expected=expected: (rig.panel.frame, rig.pwm.pulses[-1:]) == expected)
+            until(lambda expected=expected: (rig.panel.frame, rig.pwm.pulses[-1:]) in expected)
         until(lambda: b"has won" in rig.speaker.played)
 
     flags = ["--state-dir", tmp_path / "real"]
