@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 from typing import Any
 
+from core.clock import ClockKeeper
 from core.midnight.night import Night
 from core.position import Position
 from core.spooky.box import GRIMOIRE, VALUES, Box, Card
@@ -19,13 +20,19 @@ from firmware.ui.words import creature, emblem, one_of, seat_name
 View = dict[str, Any]
 
 
+def dial_on(table: Keeper) -> list[str] | None:
+    rules = table.position.rules if table.now.game else None
+    return [ICONS[effect] for effect in rules.box.dial] if isinstance(rules, Spooky) else None
+
+
 def box_on(table: Keeper) -> View | None:
-    if not table.now.game or not isinstance(rules := table.position.rules, Spooky):
+    rules = table.position.rules if table.now.game else None
+    # Clock keeper knows neither the piles nor whose turn it is.
+    if not isinstance(rules, Spooky) or isinstance(rules, ClockKeeper):
         return None
     position: Position[State] = table.position
     box, state, legal = rules.box, position.state, position.legal
     return {
-        "dial": [ICONS[effect] for effect in box.dial],
         "town": [_pile(box, state, value, f"take {value}" in legal) for value in VALUES],
         "stock": _stock(box, state),
         "houses": [_house(position, player) for player in state.seats],

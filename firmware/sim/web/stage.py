@@ -16,7 +16,7 @@ from drivers.reader import MockReader
 from firmware.play.options import LANGUAGE
 from firmware.runtime.loop import Loop
 from firmware.sim.shots import Shots
-from firmware.sim.web.box import box_on
+from firmware.sim.web.box import box_on, dial_on
 from firmware.sim.web.voice import PageVoice
 from firmware.sim.web.words import page_words
 from firmware.ui.language import LANGUAGES, current_language, language_name
@@ -123,6 +123,7 @@ class Stage:
                 "awaited": bool(shown.screen.throw),
             },
             "said": self.voice.told(),
+            "dial": dial_on(tower.table),
             "box": box_on(tower.table),
         }
 

@@ -77,10 +77,10 @@ const drawDice = whenChanged((faces, throws) => {
   byId("thrown").replaceChildren(throws ? faces.join(", ") : "");
 });
 
-export function drawTower({ frame, screen, keys, hand, dice, box, words }) {
+export function drawTower({ frame, screen, keys, hand, dice, dial, words }) {
   drawDisplay(frame, screen.length ? `${words.display}: ${screen.join(". ")}` : words.dark);
   drawKeys(keys, words);
-  drawDial(box?.dial);
+  drawDial(dial);
   point(hand.angle, words.points);
   flourish(hand.gesture, hand.count);
   drawDice(dice.faces, dice.throws);

@@ -36,7 +36,8 @@ export function follow(said, onHeard) {
 }
 
 function write(log, { text, language }, most) {
-  log.append(html("p", { lang: language }, text));
+  // French sets a space before its tall punctuation, where a line must not end.
+  log.append(html("p", { lang: language }, text.replace(/ (?=[?!:;])/g, "\u00a0")));
   while (log.children.length > most) log.firstChild.remove();
   log.scrollTop = log.lastChild.offsetTop;
 }

@@ -96,6 +96,11 @@ def test_an_unplugged_hand_stays_where_it_was(serve):
     served.do(lambda scene: scene["hand"]["angle"] == 60, part="hand", plugged=True)
 
 
+def test_clock_keeper_has_its_dial_and_no_stand_in_box(serve):
+    scene = serve("--new", "clock players=2").scene()
+    assert len(scene["dial"]) == 6 and scene["box"] is None
+
+
 def test_the_language_changes_the_tower_and_the_page_and_is_kept(serve):
     served = serve(*NEW)
     scene = served.do(language="fr")
