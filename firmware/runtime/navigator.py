@@ -85,13 +85,16 @@ class Navigator:
         self.turn_to(min(self.page, len(self.shown.layout.pages) - 1))
 
     def perform(self, choice: Choice) -> None:
-        game = self._table.now.game
+        game, position = self._table.now.game, self._position
         if choice.move:
             self._table.play(choice.move)
         if choice.does:
             choice.does()
         then = choice.then or (Then.GAME if choice.move else Then.STAY)
         views = {Then.STAY: self.views, Then.BACK: self.views[:-1], Then.GAME: ()}[then]
+        if self._menu in views and self._position is not position:
+            # A question that lay under the menu was about the game as it was.
+            views = views[views.index(self._menu) :]
         if choice.opens:
             views += (choice.opens,)
         if views != self.views or (not views and self._table.now.game is not game):
@@ -124,6 +127,10 @@ class Navigator:
     def minds_dice(self) -> bool:
         table = self._table
         return bool(self.shown.screen.throw) or not table.now.game or table.guide.minds_dice
+
+    @property
+    def _position(self) -> object:
+        return self._table.position if self._table.now.game else None
 
     def _screen(self) -> tuple[Screen, list[Line]]:
         table = self._table

@@ -25,6 +25,16 @@ def test_the_third_fragment_is_called_and_can_be_undone(tower):
     assert "Owl, put one fragment back" in answer["said"]
 
 
+def test_a_question_under_the_menu_goes_once_the_game_is_corrected(tower):
+    player = tower("clock players=2")
+    assert "Whose pet?" in player.press("ok", "menu", "menu")["screen"]
+    player.press("menu")
+    player.choose("Correct", "Owl")
+    player.press("3")
+    player.choose("fix amulets 1 3")
+    assert player.press("menu")["screen"][0] == "Owl wins!"
+
+
 def test_fragments_and_the_hand_can_be_corrected(tower):
     player = tower("clock players=2")
     player.press("menu")
