@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from core.position import Position
+from core.record import record_of
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput
@@ -19,6 +20,7 @@ from firmware.runtime import speech
 from firmware.runtime.bursts import Bursts
 from firmware.runtime.dice_entry import DiceEntry
 from firmware.runtime.faults import bad_file, bug
+from firmware.runtime.menus.guards import after_burst
 from firmware.runtime.menus.main import Menus
 from firmware.runtime.narrator import Answer, Narrator
 from firmware.runtime.navigator import Navigator
@@ -149,8 +151,6 @@ class Tower:
             self.page_timer.show()
 
     def _stop_burst(self, began: Moment) -> None:
-        from firmware.runtime.menus.guards import after_burst
-
         changed = began._replace(learnt={}) != self.table.now._replace(learnt={})
         put_back = partial(self.table.restore, began) if changed else None
         self.navigator.open(partial(after_burst, put_back))
@@ -200,8 +200,6 @@ class Tower:
             log.warning("%s", error)
             apology = bad_file(error)
         else:
-            from core.record import record_of
-
             record = record_of(table.position) if table.now.game else "no game"
             log.error("This input failed. Please report it with:\n%s", record, exc_info=error)
             apology = bug(error)

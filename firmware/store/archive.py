@@ -1,15 +1,19 @@
 """Reading the store, beside a running tower if need be. Nothing here changes the file."""
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from core.record import write_record
 from firmware.host.errors import Failure
 from firmware.store import results, soundness
-from firmware.store.database import FILE, TROUBLE, Damaged, Job, T, is_damage, open_to_read
+from firmware.store.database import FILE, TROUBLE, Damaged, is_damage, open_to_read
 from firmware.store.schema import new_store
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
 
 
 class Entry(NamedTuple):

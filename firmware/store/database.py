@@ -2,17 +2,13 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
 
 from firmware.host.disk import set_aside, sync
 from firmware.host.errors import Failure
 from firmware.store.schema import APPLICATION, VERSION, new_store, stand_in
-
-T = TypeVar("T")
-Job = Callable[[sqlite3.Connection], T]
 
 FILE = "towerkeeper.db"
 SIDECARS = ("-wal", "-shm")

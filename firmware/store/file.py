@@ -9,7 +9,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firmware.store import database, soundness
-from firmware.store.database import TROUBLE, Job, T, is_damage
+from firmware.store.archive import Job, T
+from firmware.store.database import TROUBLE, is_damage
 from firmware.store.schema import extend
 from firmware.ui.language import N_
 

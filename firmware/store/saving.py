@@ -11,8 +11,9 @@ from drivers.voice.sounds import Sound
 from firmware.host.disk import has_room
 from firmware.host.errors import Failure
 from firmware.play.moment import Game, Identity, Moment
-from firmware.store import _, results, rows
-from firmware.store.database import FILE, TROUBLE, Job, T
+from firmware.store import _, archive, results, rows
+from firmware.store.archive import Job, T
+from firmware.store.database import FILE, TROUBLE
 from firmware.store.file import StoreFile
 from firmware.store.results import Result
 from firmware.store.rows import Desk, Filing
@@ -80,14 +81,15 @@ class Store:
             self._tell(N_("A damaged game was set aside. Check the scores."))
             return error.rest
 
+    def unfinished(self, most: int) -> list[archive.Entry]:
+        return self.read(lambda db: archive.unfinished(db, most)) or []
+
     def read(self, job: Job[T]) -> T | None:
         """None if nothing can be read, and the players are then told so."""
         try:
             return self._file.run(job)
         except TROUBLE as error:
             self._fail(error)
-        from firmware.store import archive
-
         try:
             return archive.read(self._state_dir, job, thorough=False)[0]
         except Failure as error:

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from firmware.games import GAMES, guide_for
 from firmware.play.keeper import Keeper
 from firmware.runtime.faults import NAMES, Faults
+from firmware.runtime.menus.guards import locked
 from firmware.runtime.undo import redo, redos
+from firmware.store.archive import Entry
 from firmware.store.saving import Store
 from firmware.ui.language import _, ngettext
 from firmware.ui.pickers import confirm, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then, View
-
-if TYPE_CHECKING:
-    from firmware.store.archive import Entry
 
 
 class Menus:
@@ -39,14 +37,14 @@ class Menus:
             Choice(_(game.title), opens=partial(self._new_game, name))
             for name, game in GAMES.items()
         ]
-        if self._stored(1):
+        if self._store.unfinished(1):
             choices.append(Choice(_("Resume"), _("resume a game"), opens=self._unfinished))
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
         return Screen(Line(_("Which game?"), said), choices=choices)
 
     def main(self) -> Screen:
         from firmware.runtime.fame import screens as fame
-        from firmware.runtime.menus import guards, preferences
+        from firmware.runtime.menus import preferences
 
         table = self._table
         choices = [
@@ -55,7 +53,7 @@ class Menus:
             Choice(_("Voice"), opens=partial(preferences.voice, table)),
             Choice(_("Keys"), opens=partial(preferences.keys, table)),
             Choice(_("The show"), opens=partial(preferences.show, table)),
-            Choice(_("Lock"), _("lock the keys"), then=Then.GAME, opens=guards.locked),
+            Choice(_("Lock"), _("lock the keys"), then=Then.GAME, opens=locked),
             Choice(_("Tower"), _("the tower itself"), opens=self._tower),
         ]
         if table.now.game and table.position.over:
@@ -76,16 +74,11 @@ class Menus:
     def _new_game(self, name: str) -> Screen:
         return guide_for(name).new_game(self._table)
 
-    def _stored(self, most: int) -> list["Entry"]:
-        from firmware.store.archive import unfinished
-
-        return self._store.read(lambda db: unfinished(db, most)) or []
-
     def _unfinished(self) -> Screen:
-        entries = [entry for entry in self._stored(6) if _game(entry) in GAMES]
+        entries = [entry for entry in self._store.unfinished(6) if _game(entry) in GAMES]
         return Screen(Line(_("Resume which?")), choices=list(map(self._resumption, entries)))
 
-    def _resumption(self, entry: "Entry") -> Choice:
+    def _resumption(self, entry: Entry) -> Choice:
         title = _(GAMES[_game(entry)].title)
         return Choice(
             f"{title.split()[0]} ({entry.moves})",
@@ -130,5 +123,5 @@ class Menus:
             self._table.announce(Line(_("{warning}Cannot switch off")))
 
 
-def _game(entry: "Entry") -> str:
+def _game(entry: Entry) -> str:
     return str(entry.header).removeprefix("game ").partition(" ")[0]
