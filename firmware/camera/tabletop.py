@@ -15,8 +15,8 @@ STILL = 0.12  # three pictures, which leaves time to read the last within 0.3 s
 SETTLED = 1.5  # a hand, a shadow or a light that stays this long is part of the table
 DARK = 0.4  # the light is off, and nothing only passed in front of the lens
 MEMORY = 3  # of where loose things moved
-# The share of that memory in which they did: a die that rolled there, and a pendulum.
-ROLLED, RESTLESS = 0.05, 0.22
+# The share of that memory in which they did: a die that rolled there, a sleeve, and a pendulum.
+ROLLED, FIDGETS, RESTLESS = 0.05, 0.09, 0.22
 AROUND = 8  # pixels
 # How far a die and its surroundings reach, in edges.
 BODY, RING = 1.2, 1.9
@@ -115,7 +115,11 @@ class Sight:
 
     def tumbling(self, resting: list[Spot]) -> bool:
         """A die in flight is a blur that no network finds, but it is loose, and it moves."""
-        elsewhere = ~near(resting, BODY, self.dice) & ~self._table.restless
+        # A die is soon past the border, where a sleeve goes on fidgeting.
+        border, wide = np.ones_like(self.dice), round(self._edge) + 1
+        border[wide:-wide, wide:-wide] = False
+        fidgets = self._table.restless | (border & (self._table.rolling > FIDGETS))
+        elsewhere = ~near(resting, BODY, self.dice) & ~fidgets
         solid = grown(~grown(~self.loose, self._edge / 6), self._edge / 3) & self.loose
         return bool(np.count_nonzero(solid & self.moving & elsewhere) > 0.2 * self._edge**2)
 

@@ -12,6 +12,7 @@ SAME_PLACE, NUDGE = 0.2, 2.0  # in edges
 BESIDE, FREE, HELD = 0.15, 0.3, 0.5
 # In seconds.
 DOUBT = 0.5  # for a later picture to clear a doubt
+LOST = 0.18  # for a die that was lost from sight to show again
 LINGER = 1.0  # for a hand to leave the dice
 SPIN = 3.0  # for a blur to become a die
 
@@ -41,6 +42,11 @@ class Glimpse(NamedTuple):
         return any(not each.still and each.held < HELD for each in self.sightings)
 
     @property
+    def loose(self) -> int:
+        """How many dice roll or lie clear of any hand."""
+        return sum(each.held < BESIDE and each.die.face > 0 for each in self.sightings)
+
+    @property
     def held(self) -> float:
         return max((each.held for each in self.sightings), default=0)
 
@@ -57,17 +63,23 @@ class Throw:
         # Dice in view, in two pictures running. If fewer are left, a hand hides one or took it.
         self._most = self._last = 0
         self._doubted: str | None = None
+        self._loose, self._lost_at = 0, now - LOST
 
     def verdict(self, glimpse: Glimpse, now: float) -> str | None:
         """None while it is too soon to say."""
         count = sum(each.thrown and each.die.sure for each in glimpse.sightings)
         self._most, self._last = max(self._most, min(count, self._last)), count
+        if glimpse.loose < self._loose:
+            self._lost_at = now
+        self._loose = glimpse.loose
         if glimpse.rolling:
             self._rolled_at, self._doubted = now, None
         if glimpse.rolling or (glimpse.blur and glimpse.sightings):
             self._moved_at = now
             return UNSURE if now - self._rolled_at > SPIN else None
         if glimpse.held >= BESIDE and now - self._moved_at < LINGER:
+            return None
+        if now - self._lost_at < LOST and now - self._rolled_at < DOUBT:
             return None
         line = self._line(glimpse)
         # After a doubt, one lucky picture is not enough.

@@ -73,10 +73,9 @@ class _Watch:
     def _judge(self, dice: list[Die], now: float) -> str | None:
         sight = self._sight(dice)
         sightings = self._sightings(dice, sight)
-        new, gone = (
-            [each.die for each in sightings],
-            [d for d in self._known if not matches(d, dice)],
-        )
+        new = [each.die for each in sightings]
+        unseen = [die for die in self._known if not matches(die, dice)]
+        gone = [die for die in unseen if sight.new_at(die.spot)]  # else the reading only wavered
         blur = sight.tumbling([each.die.spot for each in sightings if each.still])
         nudged = all(matches(die, gone, NUDGE) for die in new)
         glimpse = Glimpse(sightings, blur, knocked=nudged or slid(new, gone))
@@ -84,7 +83,7 @@ class _Watch:
             self._throw = Throw(now)
         line = self._throw.verdict(glimpse, now) if self._throw else None
         if line or (glimpse.at_rest and not self._throw):
-            self._known = dice + [die for die in gone if sight.covered(die.spot)]
+            self._known = dice + [die for die in unseen if sight.covered(die.spot)]
             self._table.accept(sight, threw=bool(line))
             self._throw = None
         return line

@@ -4,6 +4,8 @@ import cv2
 import numpy as np
 import pytest
 
+from firmware.camera import reading
+from firmware.camera.finder import Spot
 from firmware.camera.pictures import RATE
 from firmware.camera.reading import Eye
 from firmware.camera.watcher import Watcher
@@ -98,6 +100,15 @@ def test_so_is_one_that_is_only_a_blur(table):
     assert table.sent == ["ROLL 3 5"]
 
 
+def test_so_is_one_that_is_lost_from_sight_for_a_moment(table):
+    lying, last = Die(100, 100, 44, 5, WHITE), Die(500, 300, 44, 3, WHITE)
+    table.play(map(table.stage.picture, [[lying], [lying, replace(last, x=300)]]))
+    table.play([table.stage.picture([lying])] * 2)
+    table.play([table.stage.picture([lying, replace(last, x=460)])])
+    table.rest([lying, last])
+    assert table.sent == ["ROLL 3 5"]
+
+
 @pytest.mark.parametrize("others", [[], [Die(100, 100, 44, 5, WHITE)]])
 def test_a_thing_that_rolls_in_and_is_no_die_is_unsure(table, others):
     places = [*range(300, 420, 15), *[420] * 15]
@@ -142,6 +153,21 @@ def test_something_small_that_never_stops_holds_up_no_roll(table):
     for step, shown in enumerate([[]] * 20 + [dice] * 3):
         table.play([smudged(table.stage.picture(shown), 500 + step % 3 * 12, 300)])
     assert table.sent == ["ROLL 3 5"]
+
+
+def test_nor_does_a_cuff_that_starts_to_fidget_at_the_border(table):
+    dice = [Die(300, 100, 44, 5, WHITE), Die(400, 130, 44, 3, WHITE)]
+    for step, shown in enumerate([[]] * 2 + [dice] * 3):
+        table.play([smudged(table.stage.picture(shown), 10, 300 + step % 2 * 25)])
+    assert table.sent == ["ROLL 3 5"]
+
+
+def test_a_die_that_lands_by_a_mark_which_passed_for_one_is_not_that_mark_nudged(table):
+    doubts = [[reading.Die(Spot(360, 240, 44), 2, 0.4)]]
+    table.watcher = Watcher(lambda picture: doubts.pop() if doubts else EYE.read(picture))
+    table.rest([])
+    table.rest([Die(290, 240, 44, 5, WHITE)])
+    assert table.sent == ["ROLL 5"]
 
 
 def test_what_lay_there_before_is_no_doubt():
