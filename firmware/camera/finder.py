@@ -33,7 +33,9 @@ class Spot(NamedTuple):
 
 
 def as_input(pictures: Array) -> Array:
-    scaled: Array = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C") / 64 - 2
+    scaled: Array = pictures.transpose(0, 3, 1, 2).astype(np.float32, order="C")
+    scaled /= 64  # in place, since fresh memory costs more than the sums
+    scaled -= 2
     return scaled
 
 

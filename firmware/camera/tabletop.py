@@ -127,6 +127,7 @@ class Sight:
         """Things of a die's size that rolled in and lie still, where no die was found."""
         table = self._table
         lying = self._things & self.loose & ~self.moving & (table.rolling > ROLLED)
+        lying &= ~view.shaded(table.small, self._pasts[1])  # where a shadow has lifted
         lying[[0, -1]] = lying[:, [0, -1]] = False  # or a sliver there would pass for more
         cores = ~grown(~lying | table.restless, self._edge / 4) & ~self.dice
         *_, middles = cv2.connectedComponentsWithStats(cores.view(np.uint8))

@@ -116,6 +116,20 @@ def test_a_thing_that_rolls_in_and_is_no_die_is_unsure(table, others):
     assert table.sent == ["UNSURE"]
 
 
+def test_a_small_shadow_that_lay_there_and_leaves_is_no_throw():
+    cloth = np.full((480, 640, 3), (0.5, 0.8, 0.2), np.float32)
+    cloth[::16] *= 0.6
+    table = Table(surface=cloth)
+
+    def shadow(x):
+        return cv2.circle(np.ones((480, 640, 3)), (x, 300), 30, (0.5,) * 3, -1)
+
+    table.rest([], light=shadow(300))
+    table.play(table.stage.picture([], light=shadow(x)) for x in range(310, 370, 10))
+    table.rest([], seconds=2)
+    assert table.sent == []
+
+
 def test_dice_snatched_before_they_rest_are_unsure(table):
     table.play(table.stage.tumble(table.stage.throw([5, 3]), 8))
     table.rest([], seconds=2)
