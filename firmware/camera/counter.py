@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from firmware.camera.finder import Spot
-from firmware.camera.pictures import Array
+from firmware.camera.pictures import Array, halved
 
 MODEL = Path(__file__).with_name("counter.onnx")
 SIDE = 40  # of a close-up, in pixels
@@ -16,16 +16,23 @@ PLAIN = 0.98  # a first view as sure as this needs no other
 
 
 def close_up(levels: list[Array], spot: Spot, zoom: float, turn: float, mirror: int) -> Array:
-    level = int(np.clip(np.log2(spot.edge / EDGE) + 0.35, 0, len(levels) - 1))
-    step = spot.edge / EDGE / zoom / 2**level
+    """Taken twice as large and halved, which keeps the pips of a large die sharp."""
+    level = int(np.clip(np.log2(spot.edge / EDGE) - 0.4, 0, len(levels) - 1))
+    step = spot.edge / EDGE / zoom / 2 ** (level + 1)
     cos, sin = step * np.cos(turn), step * np.sin(turn)
     axes = np.array([[cos * mirror, -sin], [sin * mirror, cos]])
     middle = (np.array([spot.x, spot.y]) + 0.5) / 2**level - 0.5
-    move = np.column_stack([axes, middle - axes.sum(1) * (SIDE - 1) / 2])
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    return cv2.warpAffine(
-        levels[level], move, (SIDE, SIDE), flags=flags, borderMode=cv2.BORDER_REPLICATE
-    )
+    move = np.column_stack([axes, middle - axes.sum(1) * (SIDE - 0.5)])
+    flags, border = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP, cv2.BORDER_REPLICATE
+    return halved(cv2.warpAffine(levels[level], move, (2 * SIDE,) * 2, None, flags, border))
+
+
+def sharpness(levels: list[Array], spot: Spot) -> float:
+    """Fine detail against coarse: about 1 for a die in focus, whatever its size and colours."""
+    face = close_up(levels, spot, 1, 0, 1).astype(np.float32)
+    soft, softer = (cv2.GaussianBlur(face, (0, 0), sigma) for sigma in (1.5, 4))
+    fine, coarse = (each[6:-6, 6:-6].std() for each in (face - soft, soft - softer))
+    return float(fine / (coarse + 0.01))
 
 
 def as_input(close_ups: Array) -> Array:

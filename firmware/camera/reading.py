@@ -1,20 +1,24 @@
 """From one still picture to the dice in it, and the line that tells the tower."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from firmware.camera.counter import Counter
+from firmware.camera.counter import Counter, sharpness
 from firmware.camera.finder import Finder, Spot
 from firmware.camera.pictures import Array, pyramid, shrink
 
 UNSURE = "UNSURE"
 MOST_DICE = 10
 LONGEST = 960  # larger pictures are searched at this size
-SURE = 0.85  # the least chance of a face that is sent
+SURE = 0.88  # the least chance of a face that is sent
 MAYBE = 0.35  # a spot with less chance of being a die is passed over
+DOUBT = 2  # the least odds of being a die that spoil a roll of sure ones
+UNLIKE = 4  # those odds fall as this power of how much its size differs from theirs
+SHARP = 0.47  # in a softer picture the finder misses some dice, though the rest can be counted
 HUGE = 0.25  # of the picture
 
 
@@ -23,7 +27,7 @@ class Die:
     spot: Spot
     face: int
     chance: float  # that it is a die and shows this face
-    faint: bool = False  # beside a sure die, it is more likely a shoe, a logo or a game piece
+    odds: float = math.inf  # that it is a die at all, and no shoe, logo or game piece
 
     @property
     def sure(self) -> bool:
@@ -45,28 +49,31 @@ class Eye:
         levels = pyramid(_brightened(shrink(picture, LONGEST)))
         seen: list[Die] = []
         for spot in self._finder.find(levels):
-            worth = _worth_counting(spot, seen, _cut_off(spot, levels[0]))
-            if worth and (die := self._count(levels, spot)):
+            if _worth_counting(spot, seen) and (die := self._count(levels, spot)):
                 seen.append(die)
+        dice = _distinct(seen)
+        if not any(sharpness(levels, die.spot) > SHARP for die in dice):
+            dice = [replace(die, chance=0) for die in dice]
         scale = picture.shape[1] / levels[0].shape[1]
-        return [replace(die, spot=die.spot.scaled(scale)) for die in _distinct(seen)]
+        return [replace(die, spot=die.spot.scaled(scale)) for die in dice]
 
     def _count(self, levels: list[Array], spot: Spot) -> Die | None:
-        cut_off = _cut_off(spot, levels[0])
-        if cut_off and spot.score > 0.5:
-            return Die(spot, 0, 0)
+        if _cut_off(spot, levels[0]):
+            return Die(spot, 0, 0, 3 * _odds(spot.score)) if spot.score > 0.5 else None
         chances = self._counter.chances(levels, spot)
-        # The two networks are two witnesses, so their odds multiply.
-        score = min(spot.score, 0.97)
-        yes, no = score * (1 - chances[0]), (1 - score) * chances[0]
-        if (is_die := yes / (yes + no)) < MAYBE:
+        odds = _odds(spot.score) / _odds(chances[0])  # two witnesses, so their odds multiply
+        if odds < _odds(MAYBE):
             return None
         face = int(chances[1:].argmax()) + 1
-        chance = float(is_die * chances[face] / chances[1:].sum())
+        chance = float(odds / (1 + odds) * chances[face])
         if spot.edge > HUGE * min(levels[0].shape[:2]):
             chance **= 4  # its pips may be whole dice, too blurred to tell
-        faint = chances[0] > (0.8 if score > 0.9 else 0.6) or max(score, chances[face]) < 0.6
-        return Die(spot, face, 0 if cut_off or chances[0] > 0.5 else chance, faint and not cut_off)
+        return Die(spot, face, chance, odds)
+
+
+def _odds(chance: float) -> float:
+    """Neither network is ever quite certain."""
+    return float(chance + 0.001) / float(1.001 - chance)
 
 
 def _brightened(picture: Array) -> Array:
@@ -76,32 +83,35 @@ def _brightened(picture: Array) -> Array:
     )
 
 
-def _worth_counting(spot: Spot, seen: list[Die], cut_off: bool) -> bool:
+def _worth_counting(spot: Spot, seen: list[Die]) -> bool:
     """Once a die is known, a faint spot must be of its size, or lie on it: it may be a bowl."""
     sure = [die.spot for die in seen if die.sure]
     if not sure or (spot.score > 0.9 and any(_lies_in(spot, other) for other in sure)):
         return True
-    times = 2.5 if spot.score > 0.8 else 1.6 if cut_off and spot.score > 0.7 else 1.25
+    times = 2.5 if spot.score > 0.8 else 1.25
     return any(spot.like(other, times) for other in sure)
 
 
 def _cut_off(spot: Spot, picture: Array) -> bool:
     """Pips beyond the picture's border would go uncounted."""
     high, wide = picture.shape[:2]
-    return min(spot.x, spot.y, wide - 1 - spot.x, high - 1 - spot.y) < 0.4 * spot.edge
+    return min(spot.x, spot.y, wide - 1 - spot.x, high - 1 - spot.y) < 0.36 * spot.edge
 
 
 def _distinct(seen: list[Die]) -> list[Die]:
-    """Two dice cannot lie in one place, nor differ hugely in size: keep the likelier."""
+    """Two dice cannot lie in one place: keep the likelier."""
     dice: list[Die] = []
-    for die in sorted(seen, key=lambda die: -die.chance * die.spot.score):
-        if _is_bowl(die, seen) or any(_overlap(die.spot, other.spot) for other in dice):
-            continue
-        times = 2.5 if die.chance > 0.6 else 1.8
-        fits = not dice or any(die.spot.like(other.spot, times) for other in dice)
-        if die.sure or (fits and not (die.faint and dice and dice[0].sure)):
+    for die in sorted(seen, key=lambda die: (not die.sure, -die.chance * die.spot.score)):
+        apart = not any(_overlap(die.spot, other.spot) for other in dice)
+        if apart and not _is_bowl(die, seen) and (die.sure or _may_belong(die, dice)):
             dice.append(die)
     return dice
+
+
+def _may_belong(doubt: Die, dice: list[Die]) -> bool:
+    """The dice of one throw are much alike in size, and the things around them are not."""
+    sizes = [abs(math.log(doubt.spot.edge / die.spot.edge)) for die in dice if die.sure]
+    return not sizes or doubt.odds > DOUBT * math.exp(UNLIKE * max(min(sizes) - 0.1, 0))
 
 
 def _is_bowl(die: Die, seen: list[Die]) -> bool:

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from tools.camera.looks import Light, Look
-from tools.camera.paint import Array, Rng, blur, floats, mix, noise, unit
+from tools.camera.paint import Array, Rng, between, blur, floats, mix, noise, unit
 
 PIPS = {1: [(0, 0)], 2: [(-1, -1), (1, 1)], 4: [(-1, -1), (1, 1), (-1, 1), (1, -1)]}
 PIPS |= {3: PIPS[2] + PIPS[1], 5: PIPS[4] + PIPS[1], 6: [*PIPS[4], (-1, 0), (1, 0)]}
@@ -170,6 +170,41 @@ def _streak(points: Array, rng: Rng) -> Array:
     return arc
 
 
+def _glints(points: Array, look: Look, rng: Rng) -> Array:
+    """Dashes of light along the rim of the top. They often come in facing pairs, as pips do."""
+    away, around = np.hypot(points[0], points[1]), np.arctan2(points[1], points[0])
+    rim = min(np.sqrt(look.ball**2 - 1), 1.1 - look.rounding / 2)
+    heading, light = rng.uniform(0, 6.28), np.zeros_like(away)
+    for _ in range(look.glints):
+        heading += rng.normal(np.pi, rng.choice([0.3, 2]))
+        along = np.sin((around - heading) / 2) / between(rng, 0.04, 0.25)
+        across = (away - rim * rng.uniform(0.75, 1.05)) / rng.uniform(0.04, 0.1)
+        light = np.maximum(light, np.exp(-(along**2) - across**2) * rng.uniform(0.4, 1.2))
+    return np.asarray(light.clip(0, 1) * (points[2] > 0.8))
+
+
+def _room(normals: Array, eye: Array, die: Die, light: Light, rng: Rng) -> Array:
+    """Windows and ceiling lights, mirrored most where the eye grazes the plastic."""
+    facing = (normals * eye).sum(0).clip(0, 1)
+    rays = rotation(0, 0, die.turn) @ (2 * facing * normals - eye)
+    seen = np.full_like(facing, 0.03)
+    for window in light.windows:
+        size, sharpness = between(rng, 0.01, 0.15), between(rng, 10, 80)
+        seen += np.clip((window @ rays - 1 + size) * sharpness, 0, 1) * rng.uniform(0.2, 1)
+    room: Array = seen * (0.7 + 3 * (1 - facing) ** 3) * die.look.mirror
+    return room
+
+
+def _ink(number: Array, offset: Array, look: Look, rng: Rng) -> Array:
+    """The colour within each pip."""
+    ink = np.where(np.isin(number, look.red), RED[:, None], look.ink[:, None])
+    caught = np.clip(floats(*rng.normal(0, 1, 3)) @ offset + rng.normal(0, 0.4), -1, 1)
+    bare = np.clip((np.sqrt((offset**2).sum(0)) - look.painted) * 8, 0, 1) * (look.painted < 1)
+    inked: Array = ink * (1 + look.metal * (caught - 0.2))
+    inked += (look.body[:, None] * 0.6 - inked) * bare
+    return inked
+
+
 def _through(points: Array, eye: Array, faces: tuple[int, ...], die: Die, rng: Rng) -> Array:
     """What a clear die shows of its far faces: their pips, dimmed and tinted, and their edges."""
     look = die.look
@@ -199,10 +234,11 @@ def _shade(points: Array, eye: Array, die: Die, light: Light, rng: Rng) -> Array
         surface += ((RED + look.ink)[:, None] / 2 - surface) * _lettering(points, look.maker)
     if look.clear:
         surface += (_through(points, eye, faces, die, rng) - surface) * look.clear
-    surface += (
-        np.where(np.isin(number, look.red), RED[:, None], look.ink[:, None]) - surface
-    ) * pip
-    normals = unit(_normals(points, look) - offset * pip * look.hollow)
+    surface += (_ink(number, offset, look, rng) - surface) * pip
+    normals = _normals(points, look)
+    flat, across = normals[2] > 0.995, points - normals * (points * normals).sum(0)
+    dip = look.sunk * np.clip(1.1 - (across**2).sum(0) ** 2, 0, 1)
+    normals = unit(normals - across * dip - offset * pip * look.hollow)
     lit = light.ambient * (0.75 + 0.25 * normals[2]) * (0.92 + 0.08 * points[2])
     shine = np.zeros_like(pip)
     for direction in light.lamps:
@@ -210,9 +246,13 @@ def _shade(points: Array, eye: Array, die: Die, light: Light, rng: Rng) -> Array
         lit += np.maximum(lamp @ normals, 0) * (1.15 - light.ambient) / len(light.lamps)
         halfway = unit((lamp[:, None] + eye) - points * 0.06)
         shine += np.clip((halfway * normals).sum(0), 0.7, 1) ** look.polish * look.gloss
+    if look.mirror:
+        shine += _room(normals, eye, die, light, rng)
     # Glare on a flat face is capped, or the label would name pips that nobody can see.
-    shine = np.minimum(shine, np.where(normals[2] > 0.995, 0.35, 0.9))
+    shine = np.minimum(shine, np.where(flat, rng.uniform(0.1, 0.4) + 0.4 * pip * look.hollow, 0.9))
     if look.streak:
         shine = np.maximum(shine, _streak(points, rng) * look.streak * (1 - 0.7 * pip))
+    if look.glints:
+        shine = np.maximum(shine, _glints(points, look, rng))
     shaded: Array = surface * lit * (1 - shine) + shine
     return shaded.astype(np.float32)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from firmware.camera.pictures import RATE
-from tools.camera import pieces, table
+from tools.camera import pieces, surfaces
 from tools.camera.die import Die
 from tools.camera.looks import random_look
 from tools.camera.paint import Array, Rng, any_colour, floats
@@ -25,7 +25,7 @@ class Film(NamedTuple):
 
 def films(rng: Rng, throws: int) -> Iterator[Film]:
     """One table, with one set of dice, thrown again and again."""
-    surface = table.surface(rng, WIDE)[:HIGH].copy()
+    surface = surfaces.surface(rng, WIDE)[:HIGH].copy()
     look, edge = random_look(rng, floats(*cv2.mean(surface)[:3])), rng.uniform(26, 44)
     for _ in range(3):
         pieces.piece(surface[:, :HIGH], rng)

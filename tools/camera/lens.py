@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 
+from firmware.camera.pictures import halved
 from tools.camera.paint import Array, Rng, between, blur
 from tools.camera.scene import SIDE, Scene
 
@@ -11,26 +12,24 @@ GRAIN = (0.6 * GRAIN + 0.8 * GRAIN[..., :1]).astype(np.float32)
 LEVELS = np.arange(256) / 255
 
 
-def shoot(scene: Scene, zoom: float, side: int, rng: Rng) -> Scene:
-    """A square shot; where the scene is too small to fill it, the rest is flat."""
-    size = round(SIDE * zoom)
-    zoom = size / SIDE
-    double = cv2.resize(scene.picture, (2 * size, 2 * size))  # halving is OpenCV's fast case
-    small = cv2.resize(double, (size, size), interpolation=cv2.INTER_AREA)
+def shoot(scene: Scene, zoom: float, side: int, rng: Rng, soft: float = 1) -> Scene:
+    """A square shot, `soft` times as blurred as usual. Beyond the scene, it is flat."""
+    size = SIDE * zoom
     angle = rng.normal(0, 6) if scene.upright else rng.integers(4) * 90 + rng.normal(0, 8)
-    move = cv2.getRotationMatrix2D((size / 2, size / 2), angle, 1)
-    move[0] *= rng.uniform(0.92, 1.08) * rng.choice([-1, 1])
-    move *= [[scene.stretch**0.5], [scene.stretch**-0.5]]
-    slack = abs(size - side) / 2
-    move[:, 2] = side / 2 + rng.uniform(-slack, slack, 2) - move[:, :2].sum(1) * size / 2
-    fill = small[0, 0].tolist()
-    picture = cv2.warpAffine(small, move, (side, side), borderValue=fill)
+    move = cv2.getRotationMatrix2D((0, 0), angle, zoom)
+    move[0] *= rng.choice([-1, 1])
+    # Some pictures are resized out of shape.
+    stretch = np.exp(np.clip(rng.normal(0, 0.3 if rng.random() < 0.3 else 0.04), -0.7, 0.7) / 2)
+    move *= [[stretch], [1 / stretch]]
+    slack = max(size - side, 0) / 2 + 8
+    move[:, 2] = side / 2 + rng.uniform(-slack, slack, 2) - move[:, :2].sum(1) * SIDE / 2
+    twice = 2 * move + [0, 0, 0.5]  # drawn large and halved, so that small dice stay sharp
+    fill = scene.picture[0, 0].tolist()
+    picture = halved(cv2.warpAffine(scene.picture, twice, (2 * side,) * 2, borderValue=fill))
 
     def moved(rows: Array) -> Array:
-        places = (rows[:, :2] + 0.5) * zoom - 0.5
-        return np.column_stack(
-            [places @ move[:, :2].T + move[:, 2], rows[:, 2] * zoom, rows[:, 3:]]
-        )
+        places = rows[:, :2] @ move[:, :2].T + move[:, 2]
+        return np.column_stack([places, rows[:, 2] * zoom, rows[:, 3:]])
 
     # Face 0 marks a die that cannot be read, such as one that the scene's own border cuts.
     dice = moved(scene.dice)
@@ -38,7 +37,7 @@ def shoot(scene: Scene, zoom: float, side: int, rng: Rng) -> Scene:
     dice[margin < 0.45 * scene.dice[:, 2], 3] = 0
     picture = _expose(picture, rng)
     dice[[not _legible(picture, *die[:3]) for die in dice], 3] = 0
-    return Scene(_spoil(picture, zoom, rng), dice, moved(scene.decoys))
+    return Scene(_spoil(picture, zoom * soft, rng), dice, moved(scene.decoys))
 
 
 def _legible(picture: Array, x: float, y: float, edge: float) -> bool:
@@ -47,29 +46,33 @@ def _legible(picture: Array, x: float, y: float, edge: float) -> bool:
         max(round(v + way * edge), 0) for way in (-0.33, 0.37) for v in (x, y)
     )
     face = picture[top:bottom, left:right]
-    return bool(face.size) and int(np.ptp(face, axis=(0, 1)).max()) > 32
+    return bool(face.size) and bool(cv2.meanStdDev(face)[1].max() > 9)
 
 
 def _expose(picture: Array, rng: Rng) -> Array:
-    saturation = rng.uniform(0.5, 1.3)
-    hues = np.eye(3)[rng.permutation(3)] if rng.random() < 0.5 else np.eye(3)
-    balance = np.exp(rng.normal(0, 0.09, (3, 1))) * between(rng, 0.6, 1.3)
+    saturation = rng.uniform(0.6, 1.35)
+    hues = np.eye(3)[rng.permutation(3)] if rng.random() < 0.4 else np.eye(3)
+    sample = picture[::4, ::4]  # a camera aims at grey, but spares most of the highlights
+    gain = min((150 / (sample.mean() + 5)) ** 0.7, 300 / (sample.max() + 5.0))
+    balance = np.exp(rng.normal(0, 0.08, (3, 1))) * gain * between(rng, 0.7, 1.25)
     picture = cv2.transform(picture, (hues * saturation + (1 - saturation) / 3) * balance)
-    black = rng.uniform(-0.06, 0.12)
-    curve = black + (1 - black) * LEVELS ** between(rng, 0.65, 1.4)
+    black = rng.uniform(-0.12, 0.09)
+    curve = black + (1 - black) * LEVELS ** between(rng, 0.72, 1.4)
     return cv2.LUT(picture, (curve.clip(0, 1) * 255).astype(np.uint8))
 
 
-def _spoil(picture: Array, zoom: float, rng: Rng) -> Array:
-    soft = picture.astype(np.float32)
-    if rng.random() < 0.5:
-        soft = blur(soft, rng.uniform(0.3, 0.4 + 1.05 * min(zoom, 1)))
+def _spoil(picture: Array, softest: float, rng: Rng) -> Array:
+    soft: Array = picture.astype(np.float32)
+    if rng.random() < 0.35:
+        across = rng.uniform(0.35, 0.3 + 0.95 * softest)
+        down = across * between(rng, 0.7, 1.4)  # a camera that shook
+        soft = cv2.GaussianBlur(soft, (0, 0), across, sigmaY=down)
     top, left = rng.integers(0, len(GRAIN) - len(soft), 2)
-    soft += GRAIN[top : top + len(soft), left : left + len(soft)] * between(rng, 0.5, 8)
+    soft += GRAIN[top : top + len(soft), left : left + len(soft)] * between(rng, 0.3, 7)
     if rng.random() < 0.5:
         soft += (soft - blur(soft, rng.uniform(0.7, 1.6))) * rng.uniform(0.3, 1.6)
     picture = soft.clip(0, 255).astype(np.uint8)
     if rng.random() < 0.3:
         return picture
-    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 96))])[1]
+    jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(55, 96))])[1]
     return np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -19,12 +19,12 @@ Patch = tuple[Array, Array]  # colours, and how much of each pixel they cover
 
 def piece(picture: Array, rng: Rng) -> Spot:
     """Add one, and say where."""
-    kinds = (_token, _token, _emblem, _emblem, _lump, _lump, _hinge, _pawn, _tray, _tray)
+    kinds = (*(_token, _emblem, _label, _lump, _gem) * 2, _label, _hinge, _pawn, _tray)
     paint, cover = kinds[rng.integers(len(kinds))](rng)
     x, y = rng.uniform(0.08, 0.92, 2) * len(picture)
-    width = between(rng, 27, 56)
+    width = between(rng, 27, 62)
     move = cv2.getRotationMatrix2D((MIDDLE, MIDDLE), rng.uniform(0, 360), width / WIDTH)
-    move[1] *= min(rng.uniform(0.6, 1.3), 1)
+    move[1] *= min(rng.uniform(0.5, 1.25), 1)
     left, top = max(int(x) - MIDDLE, 0), max(int(y) - MIDDLE, 0)
     under = picture[top : int(y) + MIDDLE, left : int(x) + MIDDLE]
     move[:, 2] = (x - left, y - top) - move[:, :2].sum(1) * MIDDLE
@@ -79,7 +79,7 @@ def _token(rng: Rng) -> Patch:
     """A counter, a coin or a key, with a number or a letter on it."""
     paper, mask = _pale_or_any(rng), _blank()
     text = str(rng.integers(2, 21)) if rng.random() < 0.7 else chr(rng.integers(65, 91))
-    _write(mask, text, rng.uniform(15, 30), rng.normal(0, 2), rng)
+    _write(mask, text, rng.uniform(11, 28), rng.normal(0, 2), rng)
     if rng.random() < 0.4:
         _write(mask, "." * rng.integers(1, 6), 12, 9, rng)
     if rng.random() < 0.3:
@@ -111,6 +111,23 @@ def _emblem(rng: Rng) -> Patch:
     return paint, _outline(rng, rng.choice([24, 6, 4, 4, 3]))
 
 
+def _label(rng: Rng) -> Patch:
+    """A tile, a sticker or a sail: a few figures, and a small painting of something."""
+    paper = _pale_or_any(rng)
+    paint = _plate(rng, paper) * (1 + noise(rng, PATCH, 40) * rng.uniform(0, 0.12))[..., None]
+    for _ in range(rng.integers(1, 4)):
+        middle = MIDDLE + rng.normal(0, (8, 7)) + (0, 6)
+        away = np.hypot(*(np.indices((PATCH, PATCH), np.float32).T - middle).T)
+        blot = 1 - away / rng.uniform(6, 17) + noise(rng, PATCH, between(rng, 5, 14)) * 0.45
+        tint = _ink(rng, paper) * (1 + noise(rng, PATCH, 5) * rng.uniform(0, 0.4))[..., None]
+        paint = mix(paint, tint, np.clip(blot * between(rng, 2, 10), 0, 1))
+    mask, text = _blank(), "".join(rng.choice(list("0123456789:?+x"), rng.integers(1, 4)))
+    _write(mask, text, rng.uniform(8, 16), rng.uniform(-16, -6), rng)
+    paint = mix(paint, colour(rng, (0, 0.8), (0, 0.4)), mask / np.float32(255))
+    bent = np.indices((PATCH, PATCH), np.float32) + noise(rng, PATCH, 35) * rng.uniform(0, 5)
+    return paint, cv2.remap(_outline(rng, rng.choice([4, 4, 4, 5, 24])), bent[1], bent[0], 0)
+
+
 def _moulded(cover: Array, paint: Array, rng: Rng) -> Array:
     """Lit as if it were rounded, with glints."""
     height = blur(cover.astype(np.float32), between(rng, 2, 7))
@@ -128,6 +145,20 @@ def _lump(rng: Rng) -> Patch:
         cv2.line(cover, (MIDDLE, MIDDLE), end, (1,), int(rng.integers(12, 46)))
     paint = colour(rng, (0, 0.5), (0.05, 0.35)) if rng.random() < 0.5 else any_colour(rng)
     return _moulded(cover, paint, rng), cover
+
+
+def _gem(rng: Rng) -> Patch:
+    """Flat sides and no pips: a gem, a wooden house, or the corner of something larger."""
+    cover = _outline(rng, rng.choice([3, 5, 6, 7, 24]))
+    for _ in range(rng.integers(3)):
+        end = rng.normal(MIDDLE, 30, 2).clip(22, PATCH - 22).astype(int).tolist()
+        cv2.line(cover, (MIDDLE, MIDDLE), end, (1,), int(rng.integers(20, 44)))
+    places = np.indices((PATCH, PATCH), np.float32).reshape(2, -1).T
+    middles = rng.normal(MIDDLE, 20, (rng.integers(3, 10), 1, 2)).astype(np.float32)
+    side = ((places - middles) ** 2).sum(2).argmin(0).reshape(PATCH, PATCH)
+    shades = np.exp(rng.normal(0, between(rng, 0.15, 0.6), len(middles))).astype(np.float32)
+    paint = colour(rng, (0, 0.6), (0.08, 0.35)) if rng.random() < 0.6 else any_colour(rng)
+    return _plate(rng, paint) * blur(shades[side], between(rng, 0.5, 2.5))[..., None], cover
 
 
 def _pawn(rng: Rng) -> Patch:

@@ -7,10 +7,10 @@ from functools import partial
 import cv2
 import numpy as np
 
-from tools.camera import pieces, table
+from tools.camera import pieces, surfaces, table
 from tools.camera.die import Die, draw_dice, rotation
-from tools.camera.looks import Look, hard_look, random_light, random_look
-from tools.camera.paint import Array, Rng, between, floats
+from tools.camera.looks import Light, Look, hard_look, random_light
+from tools.camera.paint import Array, Rng, between, blur, floats
 
 SIDE = 224
 STEEP = 0.58  # radians: from a camera more slanted than this, only "up" tells a top from a side
@@ -22,41 +22,31 @@ class Scene:
     dice: Array  # rows of x, y, edge, face
     decoys: Array  # rows of x, y, width: places that might be taken for a top face
     upright: bool = False  # whether turning the picture would spoil it
-    stretch: float = 1  # of a picture that was resized out of shape
 
 
-def plain_scene(rng: Rng) -> Scene:
-    picture = table.surface(rng, SIDE)
-    decoys = [table.litter(picture, rng) for _ in range(rng.choice([0, 0, 1, 2, 4, 7]))]
-    kind = rng.random()
-    upright = rng.random() < 0.16
-    tilt, looks = _tilt(rng, upright), partial(random_look, rng, floats(*cv2.mean(picture)[:3]))
-    if kind > 0.94:  # so close that a pip is as large as a die elsewhere
-        dice = _throw(rng, 2, between(rng, 70, 170), tilt, looks)
-    else:
-        count = rng.integers(0, 3) if kind < 0.15 else rng.integers(3, 11)
-        dice = _throw(rng, count, 36, tilt, looks)
-    return _with_dice(picture, dice, decoys, upright, rng)
-
-
-def hard_scene(rng: Rng) -> Scene:
-    """Odd dice, steep views, walls, and things that look like dice."""
-    picture = table.surface(rng, SIDE)
+def scene(rng: Rng) -> Scene:
+    """Dice of every kind, from above or from the side, among things that look like dice."""
+    picture = surfaces.surface(rng, SIDE)
     decoys = [table.litter(picture, rng) for _ in range(rng.choice([0, 0, 0, 1, 2, 4]))]
-    decoys += [pieces.piece(picture, rng) for _ in range(rng.choice([0, 2, 4, 7, 10]))]
-    upright = rng.random() < 0.33
-    tilt = _tilt(rng, upright) * (rng.uniform(1, 1.12) if upright else 1)
-    looks = partial(hard_look, rng, floats(*cv2.mean(picture)[:3]))
-    if rng.random() < 0.05:
+    decoys += [pieces.piece(picture, rng) for _ in range(rng.choice([0, 0, 0, 3, 6, 10]))]
+    upright = rng.random() < 0.3
+    tilt, looks = _tilt(rng, upright), partial(hard_look, rng, floats(*cv2.mean(picture)[:3]))
+    if rng.random() < 0.05:  # so close that a pip is as large as a die elsewhere
         dice = _throw(rng, 2, between(rng, 70, 170), tilt, looks)
     else:
-        dice = _throw(rng, rng.integers(4, 11), rng.choice([30, 36, 36]), tilt, looks)
-        if rng.random() < 0.25:
+        dice = _throw(rng, rng.integers(3, 10), 36, tilt, looks)
+        if rng.random() < 0.18:
             dice = _against_a_wall(picture, dice, rng)
     # A piece that a die hides in part is no lesson.
     decoys = [(x, y, w) for x, y, w in decoys if all(_apart(die, x, y) for die in dice)]
-    stretch = between(rng, 0.72, 1.39) if rng.random() < 0.3 else 1
-    return replace(_with_dice(picture, dice, decoys, upright, rng), stretch=stretch)
+    light = random_light(rng)
+    if rng.random() < 0.07:
+        _reflect(picture, dice, light, rng)
+    draw_dice(picture, dice, light, rng)
+    table.light_unevenly(picture, rng)
+    decoys += [side for die in dice[:2] for side in _sides(die)]
+    truth = np.reshape([(die.x, die.y, die.edge, die.face) for die in dice], (-1, 4))
+    return Scene(to_bytes(picture), truth, np.reshape(decoys, (-1, 3)), upright)
 
 
 def _apart(die: Die, x: float, y: float) -> bool:
@@ -72,15 +62,12 @@ def _against_a_wall(picture: Array, dice: list[Die], rng: Rng) -> list[Die]:
     return [die for die in dice if np.hypot(*(die.middle - middle)) < radius - 0.4 * die.edge]
 
 
-def _with_dice(
-    picture: Array, dice: list[Die], decoys: list[table.Spot], upright: bool, rng: Rng
-) -> Scene:
-    draw_dice(picture, dice, random_light(rng), rng)
-    table.light_unevenly(picture, rng)
-    decoys += [side for die in dice[:2] for side in _sides(die)]
-    truth = [(die.x, die.y, die.edge, die.face) for die in dice]
-    rows = np.array(truth).reshape(-1, 4), np.array(decoys).reshape(-1, 3)
-    return Scene(to_bytes(picture), *rows, upright)
+def _reflect(picture: Array, dice: list[Die], light: Light, rng: Rng) -> None:
+    """China and varnish show each die again, beneath it."""
+    mirror, drops = picture.copy(), (die.pose[:2, 2] * die.edge for die in dice)
+    below = [replace(d, x=d.x - x, y=d.y - y) for d, (x, y) in zip(dice, drops, strict=True)]
+    draw_dice(mirror, below, light, rng)
+    picture += blur(mirror - picture, between(rng, 0.5, 3)) * rng.uniform(0.1, 0.45)
 
 
 def to_bytes(picture: Array) -> Array:
@@ -89,7 +76,7 @@ def to_bytes(picture: Array) -> Array:
 
 def _tilt(rng: Rng, upright: bool) -> Array:
     if upright:
-        return floats(rng.normal(0, 0.1), -rng.uniform(0.45, 0.88))
+        return floats(rng.normal(0, 0.1), -rng.triangular(0.42, 0.75, 1.08))
     heading = rng.uniform(0, 6.28)
     slant = STEEP * rng.random() ** 1.3
     return floats(np.cos(heading) * slant, np.sin(heading) * slant)
@@ -99,11 +86,12 @@ def _throw(
     rng: Rng, count: int | np.integer, edge: float, tilt: Array, looks: Callable[[], Look]
 ) -> list[Die]:
     view = rotation(-tilt[1], tilt[0], 0)[:2, :2]
-    look, matched = looks(), rng.random() < 0.35
+    look, matched = looks(), rng.random() < 0.25
+    uneven = 0.13 if rng.random() < 0.15 else 0.03  # in a bowl, each die leans its own way
     dice = []
     for x, y, size, turn in _scatter(rng, count, edge):
         place = view @ floats(x, y)
-        lean = tilt + place / SIDE * 0.2 + rng.normal(0, 0.03, 2)
+        lean = tilt + place / SIDE * 0.2 + rng.normal(0, uneven, 2)
         left, top = place + SIDE / 2
         die = Die(left, top, size, int(rng.integers(1, 7)), look, turn, (lean[0], lean[1]))
         dice.append(die if matched else replace(die, look=looks()))
@@ -113,10 +101,10 @@ def _throw(
 def _scatter(rng: Rng, count: int | np.integer, edge: float) -> list[Array]:
     """Rows of x, y, edge and turn on the tray: apart, in a huddle or side by side."""
     placed: list[Array] = []
-    huddle, variety = rng.choice([0, 0.4, 0.9]), rng.choice([0.01, 0.12])
+    huddle, variety = rng.choice([0, 0, 0.4, 0.9]), rng.choice([0.01, 0.12])
     for _ in range(count * 6):
         size = edge * np.exp(rng.normal(0, variety))
-        place, turn = rng.uniform(-0.43, 0.43, 2) * SIDE, rng.uniform(0, 6.28)
+        place, turn = rng.uniform(-0.41, 0.41, 2) * SIDE, rng.uniform(0, 6.28)
         if placed and rng.random() < huddle:
             other = placed[rng.integers(len(placed))]
             heading, gap = rng.uniform(0, 6.28), rng.uniform(1, 1.35)

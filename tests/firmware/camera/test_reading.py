@@ -6,6 +6,7 @@ import pytest
 
 from firmware.camera import counter, finder
 from firmware.camera.reading import Eye, line_for
+from tools.camera import pieces
 from tools.camera.die import Die
 from tools.camera.paint import floats
 from tools.camera.staging import WHITE, Stage
@@ -18,6 +19,9 @@ LOOKS = {
     "clear red": replace(WHITE, body=floats(0.1, 0.1, 0.8), ink=WHITE.body, clear=0.8),
     "marbled": replace(WHITE, body=floats(0.6, 0.3, 0.1), ink=floats(0.2, 0.8, 0.9), veining=0.6),
     "eastern": replace(WHITE, ace=1.9, red=(1, 4), ball=1.4),
+    "gilded": replace(
+        WHITE, body=floats(0.08, 0.08, 0.5), ink=floats(0.25, 0.65, 0.9), pip=0.17, ball=1.4
+    ),
 }
 
 
@@ -74,6 +78,30 @@ def test_a_round_tray_that_fills_the_picture_is_no_die(faces):
     assert line_for(EYE.read(picture)) == " ".join(["ROLL", *map(str, faces)])
 
 
+@pytest.mark.parametrize("glints", [2, 4])
+def test_glints_on_the_rim_are_no_pips(glints):
+    look = replace(LOOKS["gilded"], glints=glints)
+    dice = [replace(die, face=1, look=look) for die in spaced(6, 40, 2, tilt=(0, -0.6))]
+    assert read(dice) == "ROLL 1 1 1 1 1 1"
+
+
+@pytest.mark.parametrize("size", [(640, 320), (430, 480)])
+def test_a_picture_out_of_shape(size):
+    picture = cv2.resize(STAGE.picture(spaced(6, 50, 2, turn=0.6)), size)
+    assert line_for(EYE.read(picture)) == "ROLL 1 2 3 4 5 6"
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_game_pieces_beside_the_dice(seed):
+    rng, table = np.random.default_rng(seed), np.full((480, 640, 3), 0.6, np.float32)
+    for _ in range(6):
+        pieces.piece(table[:, :480], rng)
+    picture = Stage(rng, surface=table).picture(
+        [Die(560, 120, 40, 2, WHITE), Die(570, 300, 40, 5, WHITE)]
+    )
+    assert line_for(EYE.read(picture)) == "ROLL 2 5"
+
+
 def test_no_dice_and_too_many_are_unsure():
     assert read([]) == read(spaced(11, 44, 2)) == "UNSURE"
 
@@ -87,6 +115,12 @@ def test_a_blurred_throw_is_never_misread():
     picture = STAGE.picture(spaced(6, 30, 2, turn=0.4))
     lines = {line_for(EYE.read(cv2.GaussianBlur(picture, (0, 0), sigma))) for sigma in range(1, 7)}
     assert lines == {"ROLL 1 2 3 4 5 6", "UNSURE"}
+
+
+@pytest.mark.parametrize("sigma", [4.2, 4.8])
+def test_out_of_focus_a_one_shows_longest_but_is_not_the_whole_roll(sigma):
+    picture = cv2.GaussianBlur(STAGE.picture(spaced(4, 40, 2, turn=0.4)), (0, 0), sigma)
+    assert line_for(EYE.read(picture)) == "UNSURE"
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (3, 2000), (2000, 3), (47, 49)])
