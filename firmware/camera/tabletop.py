@@ -83,6 +83,8 @@ class Sight:
     def __init__(self, table: Tabletop, dice: list[Spot], edge: float) -> None:
         self._table, self._edge, small = table, edge, table.small
         self.dice = near(dice, BODY, small)
+        self._border, wide = np.ones_like(self.dice), round(edge) + 1
+        self._border[wide:-wide, wide:-wide] = False
         self.moving = table.now - table.moved_at < STILL
         self._pasts = [view.exposed_like(small, past) for past in (table.clear, table.lately)]
         clear, lately = (view.changed(past, small) for past in self._pasts)
@@ -107,8 +109,8 @@ class Sight:
         return any(view.alike(past, self._table.small, spot) for past in self._pasts)
 
     def held(self, spot: Spot) -> float:
-        """How much of what surrounds it is a hand."""
-        return share(self.hands, near([spot], RING, self.dice) & ~self.dice)
+        """How much of what surrounds it is a hand. A sleeve along the border hides no whole die."""
+        return share(self.hands, near([spot], RING, self.dice) & ~self.dice & ~self._border)
 
     def covered(self, spot: Spot) -> bool:
         return share(self.hidden, near([spot], RING, self.dice)) > 0.1
@@ -116,9 +118,7 @@ class Sight:
     def tumbling(self, resting: list[Spot]) -> bool:
         """A die in flight is a blur that no network finds, but it is loose, and it moves."""
         # A die is soon past the border, where a sleeve goes on fidgeting.
-        border, wide = np.ones_like(self.dice), round(self._edge) + 1
-        border[wide:-wide, wide:-wide] = False
-        fidgets = self._table.restless | (border & (self._table.rolling > FIDGETS))
+        fidgets = self._table.restless | (self._border & (self._table.rolling > FIDGETS))
         elsewhere = ~near(resting, BODY, self.dice) & ~fidgets
         solid = grown(~grown(~self.loose, self._edge / 6), self._edge / 3) & self.loose
         return bool(np.count_nonzero(solid & self.moving & elsewhere) > 0.2 * self._edge**2)

@@ -29,6 +29,11 @@ class Sighting(NamedTuple):
         """It lies on the table, or is plainly on its way there."""
         return self.held < FREE if self.still else self.die.sure and not self.held
 
+    @property
+    def counts(self) -> bool:
+        """The roll is not whole without it, even if a hand lies beside it."""
+        return self.die.sure and (self.held < HELD if self.still else self.thrown)
+
 
 class Glimpse(NamedTuple):
     """What one picture shows of a throw."""
@@ -67,7 +72,7 @@ class Throw:
 
     def verdict(self, glimpse: Glimpse, now: float) -> str | None:
         """None while it is too soon to say."""
-        count = sum(each.thrown and each.die.sure for each in glimpse.sightings)
+        count = sum(each.counts for each in glimpse.sightings)
         self._most, self._last = max(self._most, min(count, self._last)), count
         if glimpse.loose < self._loose:
             self._lost_at = now

@@ -176,6 +176,23 @@ def test_nor_does_a_cuff_that_starts_to_fidget_at_the_border(table):
     assert table.sent == ["ROLL 3 5"]
 
 
+def sleeved(picture, left, right):
+    return cv2.rectangle(picture.copy(), (left, 0), (right, 300), (200, 60, 160), -1)
+
+
+def test_nor_does_a_sleeve_along_the_border_right_beside_a_die(table):
+    dice = [Die(70, 200, 44, 5, WHITE), Die(400, 130, 44, 3, WHITE)]
+    table.play([sleeved(table.stage.picture(dice), 0, 30)] * 4)
+    assert table.sent == ["ROLL 3 5"]
+
+
+def test_a_die_that_lay_by_an_arm_and_is_then_taken_is_not_left_out(table):
+    dice = [Die(200, 200, 44, 5, WHITE), Die(450, 130, 44, 3, WHITE)]
+    table.play([sleeved(table.stage.picture(dice), 80, 172)] * 5)
+    table.rest(dice[1:], 1.6)
+    assert table.sent == ["UNSURE"]
+
+
 def test_a_die_that_lands_by_a_mark_which_passed_for_one_is_not_that_mark_nudged(table):
     doubts = [[reading.Die(Spot(360, 240, 44), 2, 0.4)]]
     table.watcher = Watcher(lambda picture: doubts.pop() if doubts else EYE.read(picture))
