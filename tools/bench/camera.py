@@ -27,7 +27,7 @@ def roll(faces: Iterable[object]) -> str:
 
 
 def labelled(folder: Path, part: str | None = None) -> list[tuple[str, str]]:
-    """Files with their right lines. Every third by name is kept aside, for a last measurement."""
+    """Files with their right lines. Every third by name is `aside`: a fair test until looked at."""
     with (folder / "labels.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = sorted((row["file"], row["faces"].split()) for row in csv.DictReader(file))
     return [
