@@ -17,7 +17,9 @@ LONGEST = 960  # larger pictures are searched at this size
 SURE = 0.88  # the least chance of a face that is sent
 MAYBE = 0.35  # a spot with less chance of being a die is passed over
 DOUBT = 2  # the least odds of being a die that spoil a roll of sure ones
-UNLIKE = 4  # those odds fall as this power of how much its size differs from theirs
+ALIKE = 1.35  # dice of one throw may look this many times as large as each other
+UNLIKE = 30  # beyond that, a doubt's odds fall as this power of the difference
+TINY = 13  # pixels: where the dice are smaller, the finder misses some
 SHARP = 0.47  # in a softer picture the finder misses some dice, though the rest can be counted
 HUGE = 0.25  # of the picture
 
@@ -52,7 +54,7 @@ class Eye:
             if _worth_counting(spot, seen) and (die := self._count(levels, spot)):
                 seen.append(die)
         dice = _distinct(seen)
-        if not any(sharpness(levels, die.spot) > SHARP for die in dice):
+        if not any(die.spot.edge > TINY and sharpness(levels, die.spot) > SHARP for die in dice):
             dice = [replace(die, chance=0) for die in dice]
         scale = picture.shape[1] / levels[0].shape[1]
         return [replace(die, spot=die.spot.scaled(scale)) for die in dice]
@@ -111,7 +113,7 @@ def _distinct(seen: list[Die]) -> list[Die]:
 def _may_belong(doubt: Die, dice: list[Die]) -> bool:
     """The dice of one throw are much alike in size, and the things around them are not."""
     sizes = [abs(math.log(doubt.spot.edge / die.spot.edge)) for die in dice if die.sure]
-    return not sizes or doubt.odds > DOUBT * math.exp(UNLIKE * max(min(sizes) - 0.1, 0))
+    return not sizes or doubt.odds > DOUBT * math.exp(UNLIKE * max(min(sizes) - math.log(ALIKE), 0))
 
 
 def _is_bowl(die: Die, seen: list[Die]) -> bool:

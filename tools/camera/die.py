@@ -44,6 +44,17 @@ class Die:
         middle: Array = floats(self.x, self.y) - self.pose[:2, 2] * self.edge / 2
         return middle
 
+    @property
+    def pips(self) -> Array:
+        """Six rows of x and y for those on top. The spare ones are far out of any picture."""
+        places = _layout(self.face, self.look) @ self.pose[:2, :2].T * self.edge / 2
+        return np.vstack([places + floats(self.x, self.y), np.full((6 - self.face, 2), 1e4)])
+
+
+def _layout(face: int, look: Look) -> Array:
+    squeeze = look.six if face == 6 else look.two if face == 2 else (1, 1)
+    return np.array(PIPS[face], np.float32) * floats(*squeeze) * np.float32(look.spread)
+
 
 def rotation(x: float, y: float, z: float) -> Array:
     return cv2.Rodrigues(floats(x, y, z))[0]
@@ -129,10 +140,8 @@ def _pips(
         if not on.size:
             continue
         number[on] = face = faces[axis] if sign > 0 else 7 - faces[axis]
-        squeeze = look.six if face == 6 else floats(*look.two) if face == 2 else 1
-        spots = np.array(PIPS[face], np.float32) * look.spread * squeeze
         plane = [[(axis + 1) % 3], [(axis + 2) % 3]]
-        apart = points[plane, on][None] - spots[..., None]
+        apart = points[plane, on][None] - _layout(face, look)[..., None]
         nearest = (apart**2).sum(1).argmin(0)
         radius = look.pip * {1: look.ace, 2: look.deuce}.get(face, 1)
         offset[plane, on] = apart[nearest, :, np.arange(on.size)].T / radius

@@ -12,15 +12,15 @@ GRAIN = (0.6 * GRAIN + 0.8 * GRAIN[..., :1]).astype(np.float32)
 LEVELS = np.arange(256) / 255
 
 
-def shoot(scene: Scene, zoom: float, side: int, rng: Rng, soft: float = 1) -> Scene:
-    """A square shot, `soft` times as blurred as usual. Beyond the scene, it is flat."""
+def shoot(scene: Scene, zoom: float, side: int, rng: Rng) -> Scene:
+    """A square shot. Beyond the scene, it is flat."""
     size = SIDE * zoom
-    angle = rng.normal(0, 6) if scene.upright else rng.integers(4) * 90 + rng.normal(0, 8)
+    # Through a wide lens, the dice at either side lean outwards.
+    lean = rng.normal(0, rng.choice([7, 20]))
+    angle = lean if scene.upright else lean + rng.integers(4) * 90
     move = cv2.getRotationMatrix2D((0, 0), angle, zoom)
     move[0] *= rng.choice([-1, 1])
-    # Some pictures are resized out of shape.
-    stretch = np.exp(np.clip(rng.normal(0, 0.3 if rng.random() < 0.3 else 0.04), -0.7, 0.7) / 2)
-    move *= [[stretch], [1 / stretch]]
+    move = _stretch(rng) @ move
     slack = max(size - side, 0) / 2 + 8
     move[:, 2] = side / 2 + rng.uniform(-slack, slack, 2) - move[:, :2].sum(1) * SIDE / 2
     twice = 2 * move + [0, 0, 0.5]  # drawn large and halved, so that small dice stay sharp
@@ -37,7 +37,16 @@ def shoot(scene: Scene, zoom: float, side: int, rng: Rng, soft: float = 1) -> Sc
     dice[margin < 0.45 * scene.dice[:, 2], 3] = 0
     picture = _expose(picture, rng)
     dice[[not _legible(picture, *die[:3]) for die in dice], 3] = 0
-    return Scene(_spoil(picture, zoom * soft, rng), dice, moved(scene.decoys))
+    pips = scene.pips @ move[:, :2].T + move[:, 2]
+    soft = 4 if rng.random() < 0.07 else 1  # a die out of focus is still a die, and in doubt
+    return Scene(_spoil(picture, zoom * soft, rng), dice, pips, moved(scene.decoys))
+
+
+def _stretch(rng: Rng) -> Array:
+    """Some pictures are resized out of shape, and a wide lens draws out its corners."""
+    wider = np.clip(rng.normal(0, 0.18 if rng.random() < 0.35 else 0.02), -0.38, 0.38)
+    skew = rng.normal(0, rng.choice([0.01, 0.07]))
+    return np.array([[np.exp(wider), skew], [skew, np.exp(-wider)]])
 
 
 def _legible(picture: Array, x: float, y: float, edge: float) -> bool:
@@ -66,7 +75,8 @@ def _spoil(picture: Array, softest: float, rng: Rng) -> Array:
     if rng.random() < 0.35:
         across = rng.uniform(0.35, 0.3 + 0.95 * softest)
         down = across * between(rng, 0.7, 1.4)  # a camera that shook
-        soft = cv2.GaussianBlur(soft, (0, 0), across, sigmaY=down)
+        # It is light that spreads, not its numbers: bright pips swell, and dark ones shrink.
+        soft = np.sqrt(cv2.GaussianBlur(soft * soft, (0, 0), across, sigmaY=down))
     top, left = rng.integers(0, len(GRAIN) - len(soft), 2)
     soft += GRAIN[top : top + len(soft), left : left + len(soft)] * between(rng, 0.3, 7)
     if rng.random() < 0.5:

@@ -17,7 +17,8 @@ from tools.camera.scene import SIDE, Scene, scene
 
 SHOT, WINDOW = 112, 96  # the finder sees a part of each shot
 SMALLEST, LARGEST = 13, 36  # the edges that the finder must find, in pixels
-Batch = tuple[Array, Array]
+NO_PIPS = np.full((6, 2), 1e4)
+Batch = tuple[Array, ...]  # pictures, and the truth about them
 
 
 def _reused(draw: Callable[[], Scene], uses: int, rng: Rng) -> Iterator[Scene]:
@@ -77,27 +78,33 @@ def _no_die(spot: Array, dice: Array) -> bool:
 
 def counter_batches(finder_model: Path, rng: Rng, size: int = 96) -> Iterator[Batch]:
     trained = Finder(finder_model)
-    scenes = _reused(lambda: _with_false_finds(scene(rng), trained), 12, rng)
-    waiting: list[tuple[Array, int]] = []
+    scenes = _reused(lambda: _with_false_finds(scene(rng), trained), 16, rng)
+    waiting: list[tuple[Array, int, Array]] = []
     while True:
         while len(waiting) < 20 * size:  # a deep pool, so that a batch mixes many scenes
             waiting += _close_ups(next(scenes), rng)
         waiting = [waiting[index] for index in rng.permutation(len(waiting))]
-        pictures, faces = zip(*(waiting.pop() for _ in range(size)), strict=True)
-        yield counter.as_input(np.stack(pictures)), np.array(faces)
+        pictures, faces, pips = zip(*(waiting.pop() for _ in range(size)), strict=True)
+        yield counter.as_input(np.stack(pictures)), np.array(faces), np.array(pips, np.float32)
 
 
-def _close_ups(drawn: Scene, rng: Rng) -> Iterator[tuple[Array, int]]:
+def _close_ups(drawn: Scene, rng: Rng) -> Iterator[tuple[Array, int, Array]]:
+    """Each with its face, and with its pips in pixels from its middle."""
     zoom = 0.4 + 0.65 * rng.random() ** 1.2
-    soft = 4 if rng.random() < 0.07 else 1  # a die out of focus is still a die, and in doubt
-    shot = shoot(drawn, zoom, round(SIDE * zoom), rng, soft)
+    shot = shoot(drawn, zoom, round(SIDE * zoom), rng)
     levels, side = pyramid(shot.picture), len(shot.picture)
-    whole = [die for die in shot.dice if die[3] and 0.4 * die[2] < min(*die[:2], *(side - die[:2]))]
-    for x, y, edge, face in whole + [(*spot, 0) for spot in _decoys(shot, rng)]:
+    whole = [
+        (*die, pips)
+        for die, pips in zip(shot.dice, shot.pips, strict=True)
+        if die[3] and 0.4 * die[2] < min(*die[:2], *(side - die[:2]))
+    ]
+    for x, y, edge, face, pips in whole + [(*spot, 0, NO_PIPS) for spot in _decoys(shot, rng)]:
         right, down, larger = rng.normal(0, (0.045, 0.045, 0.08)) * (1 + (rng.random() < 0.2))
         spot = Spot(x + right * edge, y + down * edge, edge)
         turn = rng.normal(0, 0.12) if drawn.upright else rng.uniform(0, 6.28)
-        yield counter.close_up(levels, spot, np.exp(larger), turn, 1), int(face)
+        cos, sin = np.cos(turn), np.sin(turn)
+        seen = (pips - spot[:2]) @ [[cos, -sin], [sin, cos]] * np.exp(larger) * counter.EDGE / edge
+        yield counter.close_up(levels, spot, np.exp(larger), turn, 1), int(face), seen
 
 
 def _decoys(shot: Scene, rng: Rng) -> list[Array]:

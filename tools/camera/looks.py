@@ -60,7 +60,7 @@ def random_look(rng: Rng, ground: Array) -> Look:
     """Some dice are much the colour of the ground that they lie on."""
     body = np.clip(ground * between(rng, 0.8, 1.3), 0, 1) if rng.random() < 0.07 else _body(rng)
     spread = rng.triangular(0.37, 0.5, 0.63)
-    pip = min(rng.triangular(0.11, 0.2, 0.3), 0.5 * spread + 0.01)
+    pip = min(rng.triangular(0.11, 0.2, 0.31), 0.55 * spread + 0.01)
     eastern = rng.random() < 0.12
     coloured = body.min() < 0.55
     return Look(
@@ -151,7 +151,7 @@ def _marbled(look: Look, rng: Rng) -> Look:
 
 def _cast(look: Look, rng: Rng) -> Look:
     """The large pips and the polish of a hobby shop's dice."""
-    spread, pip = rng.uniform(0.42, 0.54), rng.uniform(0.18, 0.24)
+    spread, pip = rng.uniform(0.42, 0.54), rng.uniform(0.18, 0.26)
     streak, mirror = rng.uniform(0.1, 0.7) * (rng.random() < 0.5), between(rng, 0.1, 0.6)
     look = replace(look, spread=spread, pip=pip, ball=rng.uniform(1.36, 1.7), ace=1, red=())
     return replace(look, streak=streak, mirror=mirror, metal=0, painted=1)

@@ -1,5 +1,6 @@
 """The shapes of the two networks, and what counts as a mistake. Together they must fit in 1 MB."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
@@ -28,14 +29,26 @@ def new_finder() -> nn.Module:
     )
 
 
-def new_counter() -> nn.Module:
-    return nn.Sequential(
-        *(_layer(3, 32, 4, 2), _Residual(32)),
-        *(_layer(32, 48, 3, 2), _Residual(48), _Residual(48)),
-        *(_layer(48, 64, 3, 2), _Residual(64)),
-        _layer(64, 52, 3, 2, padding=0),
-        nn.Conv2d(52, 7, 2),
-    )
+class Counter(nn.Module):  # type: ignore[misc]
+    """While it learns, it also points at the pips. That teaches more than their number does."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.look = nn.Sequential(
+            *(_layer(3, 32, 4, 2), _Residual(32)),
+            *(_layer(32, 48, 4, 2), _Residual(48), _Residual(48), _Residual(48)),
+        )
+        self.count = nn.Sequential(
+            *(_layer(48, 48, 4, 2), _Residual(48)),
+            _layer(48, 64, 3, 2, padding=0),
+            nn.Conv2d(64, 7, 2),
+        )
+        self.point = nn.Sequential(nn.Conv2d(48, 4, 1), nn.PixelShuffle(2))
+        nn.init.constant_(self.point[0].bias, -4)  # most places hold no pip
+
+    def forward(self, close_ups: Tensor) -> Tensor | tuple[Tensor, Tensor]:
+        planes = self.look(close_ups)
+        return (self.count(planes), self.point(planes)) if self.training else self.count(planes)
 
 
 def finder_loss(answers: Tensor, truth: Tensor) -> Tensor:
@@ -45,5 +58,11 @@ def finder_loss(answers: Tensor, truth: Tensor) -> Tensor:
     return (found + ((off[:, 0] + off[:, 1] + 3 * off[:, 2]) * on).sum()) / (on.sum() + 1)
 
 
-def counter_loss(answers: Tensor, faces: Tensor) -> Tensor:
-    return functional.cross_entropy(answers.flatten(1), faces, label_smoothing=0.005)
+def counter_loss(answers: tuple[Tensor, Tensor], faces: Tensor, pips: Tensor) -> Tensor:
+    counted, pointed = answers[0].flatten(1), answers[1][:, 0]
+    side = pointed.shape[-1]
+    places = 2 * torch.arange(side) - (side - 1)  # in pixels from the middle, as the pips are
+    across, down = (-((pips[..., None] - places) ** 2 / 6).clamp(max=25)).exp().unbind(2)
+    marks = (down.mT @ across).clamp(max=1)
+    miscounted = functional.cross_entropy(counted, faces, label_smoothing=0.005)
+    return miscounted + 30 * functional.binary_cross_entropy_with_logits(pointed, marks)

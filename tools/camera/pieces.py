@@ -19,10 +19,10 @@ Patch = tuple[Array, Array]  # colours, and how much of each pixel they cover
 
 def piece(picture: Array, rng: Rng) -> Spot:
     """Add one, and say where."""
-    kinds = (*(_token, _emblem, _label, _lump, _gem) * 2, _label, _hinge, _pawn, _tray)
+    kinds = (*(_token, _emblem, _label, _lump, _gem) * 2, _token, _label, _hinge, _pawn, _tray)
     paint, cover = kinds[rng.integers(len(kinds))](rng)
     x, y = rng.uniform(0.08, 0.92, 2) * len(picture)
-    width = between(rng, 27, 62)
+    width = between(rng, 27, 68)
     move = cv2.getRotationMatrix2D((MIDDLE, MIDDLE), rng.uniform(0, 360), width / WIDTH)
     move[1] *= min(rng.uniform(0.5, 1.25), 1)
     left, top = max(int(x) - MIDDLE, 0), max(int(y) - MIDDLE, 0)
@@ -79,7 +79,7 @@ def _token(rng: Rng) -> Patch:
     """A counter, a coin or a key, with a number or a letter on it."""
     paper, mask = _pale_or_any(rng), _blank()
     text = str(rng.integers(2, 21)) if rng.random() < 0.7 else chr(rng.integers(65, 91))
-    _write(mask, text, rng.uniform(11, 28), rng.normal(0, 2), rng)
+    _write(mask, text, between(rng, 8, 28), rng.normal(0, 2), rng)
     if rng.random() < 0.4:
         _write(mask, "." * rng.integers(1, 6), 12, 9, rng)
     if rng.random() < 0.3:
@@ -158,7 +158,9 @@ def _gem(rng: Rng) -> Patch:
     side = ((places - middles) ** 2).sum(2).argmin(0).reshape(PATCH, PATCH)
     shades = np.exp(rng.normal(0, between(rng, 0.15, 0.6), len(middles))).astype(np.float32)
     paint = colour(rng, (0, 0.6), (0.08, 0.35)) if rng.random() < 0.6 else any_colour(rng)
-    return _plate(rng, paint) * blur(shades[side], between(rng, 0.5, 2.5))[..., None], cover
+    paint = _plate(rng, paint) * blur(shades[side], between(rng, 0.5, 2.5))[..., None]
+    sparks = noise(rng, PATCH, between(rng, 3, 7)) + noise(rng, PATCH, 20) * 0.7
+    return mix(paint, _pale_or_any(rng), np.clip(sparks - rng.uniform(1.3, 4), 0, 1)), cover
 
 
 def _pawn(rng: Rng) -> Patch:

@@ -20,6 +20,7 @@ STEEP = 0.58  # radians: from a camera more slanted than this, only "up" tells a
 class Scene:
     picture: Array  # 8 bits
     dice: Array  # rows of x, y, edge, face
+    pips: Array  # of each die
     decoys: Array  # rows of x, y, width: places that might be taken for a top face
     upright: bool = False  # whether turning the picture would spoil it
 
@@ -29,12 +30,12 @@ def scene(rng: Rng) -> Scene:
     picture = surfaces.surface(rng, SIDE)
     decoys = [table.litter(picture, rng) for _ in range(rng.choice([0, 0, 0, 1, 2, 4]))]
     decoys += [pieces.piece(picture, rng) for _ in range(rng.choice([0, 0, 0, 3, 6, 10]))]
-    upright = rng.random() < 0.3
+    upright = rng.random() < 0.38
     tilt, looks = _tilt(rng, upright), partial(hard_look, rng, floats(*cv2.mean(picture)[:3]))
     if rng.random() < 0.05:  # so close that a pip is as large as a die elsewhere
         dice = _throw(rng, 2, between(rng, 70, 170), tilt, looks)
     else:
-        dice = _throw(rng, rng.integers(3, 10), 36, tilt, looks)
+        dice = _throw(rng, rng.integers(2, 10), 36, tilt, looks)
         if rng.random() < 0.18:
             dice = _against_a_wall(picture, dice, rng)
     # A piece that a die hides in part is no lesson.
@@ -46,7 +47,8 @@ def scene(rng: Rng) -> Scene:
     table.light_unevenly(picture, rng)
     decoys += [side for die in dice[:2] for side in _sides(die)]
     truth = np.reshape([(die.x, die.y, die.edge, die.face) for die in dice], (-1, 4))
-    return Scene(to_bytes(picture), truth, np.reshape(decoys, (-1, 3)), upright)
+    pips = np.reshape([die.pips for die in dice], (-1, 6, 2))
+    return Scene(to_bytes(picture), truth, pips, np.reshape(decoys, (-1, 3)), upright)
 
 
 def _apart(die: Die, x: float, y: float) -> bool:

@@ -9,15 +9,13 @@ from tools.camera.paint import Array, Rng, any_colour, between, blur, colour, fl
 
 def surface(rng: Rng, side: int) -> Array:
     kind = rng.random()
-    return (_board if kind < 0.1 else _clutter if kind < 0.16 else _stuff)(rng, side)
+    return (_board if kind < 0.16 else _clutter if kind < 0.22 else _stuff)(rng, side)
 
 
 def _stuff(rng: Rng, side: int) -> Array:
     """Card, felt, wood, carpet, cloth or stone."""
     kinds = (*[_smooth] * 6, _wood, _carpet, _loops, _loops, _cloth, _weave, table.stone)
-    texture = kinds[rng.integers(len(kinds))](rng, side)
-    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
-    texture = cv2.warpAffine(texture, turn, (side, side), borderMode=cv2.BORDER_REFLECT)
+    texture = _turned(kinds[rng.integers(len(kinds))](rng, side), rng)
     base = colour(rng, (0, 0.12), (0.6, 0.95)) if rng.random() < 0.38 else any_colour(rng)
     swing = (base + 0.15) * floats(*rng.uniform(0.8, 1.2, 3))
     return np.dstack([(base[i] + texture * swing[i]).clip(0, 1) for i in range(3)])
@@ -25,16 +23,33 @@ def _stuff(rng: Rng, side: int) -> Array:
 
 def _board(rng: Rng, side: int) -> Array:
     """A game's board: painted fields with borders between them."""
-    fields, borders = _cells(rng, side, between(rng, 45, 130))
+    fields, borders = _cells(rng, side, between(rng, 45, 170))
     board = np.zeros((side, side, 3), np.float32)
     for kind in range(4):
-        mottle = noise(rng, side, between(rng, 3, 22)) + noise(rng, side, between(rng, 2, 8)) / 2
-        share = np.clip(mottle * between(rng, 0.1, 1.5) + 0.3, 0, 1)
-        land = mix(_stuff(rng, side), any_colour(rng), share * rng.uniform(0.2, 1))
-        board[fields % 4 == kind] = land[fields % 4 == kind]
+        cv2.copyTo(_painting(rng, side), (fields % 4 == kind).view(np.uint8), board)
     edging = cv2.dilate(borders, np.ones((int(rng.integers(2, 14)),) * 2, np.uint8))
     board = mix(board, any_colour(rng), blur(edging, 0.8))
     return mix(board, any_colour(rng), blur(borders, 0.6) * rng.random())
+
+
+def _painting(rng: Rng, side: int) -> Array:
+    """Woods, rocks or crops: dabs of a few colours, lit from one side."""
+    land = _stuff(rng, side)
+    for _ in range(rng.integers(1, 4)):
+        dabs = noise(rng, side, between(rng, 4, 24), between(rng, 1, 2.5))
+        dabs += noise(rng, side, between(rng, 2, 8)) / 2 + noise(rng, side, 45) * rng.random()
+        share = np.clip((dabs - rng.uniform(-0.3, 1.3)) * between(rng, 0.3, 3), 0, 1)
+        shade = floats(*cv2.mean(land)[:3]) * between(rng, 0.25, 1.8)
+        paint = shade if rng.random() < 0.5 else any_colour(rng)
+        land = mix(land, paint, share * rng.uniform(0.3, 1))
+        land *= 1 + (share - np.roll(share, 2, 0))[..., None] * rng.uniform(0, 0.6)
+    return _turned(land.clip(0, 1), rng)
+
+
+def _turned(picture: Array, rng: Rng) -> Array:
+    side = len(picture)
+    turn = cv2.getRotationMatrix2D((side / 2, side / 2), rng.uniform(0, 360), 1)
+    return cv2.warpAffine(picture, turn, (side, side), borderMode=cv2.BORDER_REFLECT)
 
 
 def _cells(rng: Rng, side: int, width: float) -> tuple[Array, Array]:

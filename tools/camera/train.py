@@ -16,8 +16,9 @@ from tools.camera import lessons, networks
 from tools.camera.paint import Rng
 
 SEED = 1
-FINDER_STEPS, COUNTER_STEPS = 24_000, 40_000
+FINDER_STEPS, COUNTER_STEPS = 44_000, 76_000
 FILTER_RATE, OTHER_RATE = 7e-3, 3e-3  # of learning, at their peak
+SHORT_FLOATS = torch.cpu.get_capabilities().get("avx512_bf16", False)  # a third faster
 Lessons = Callable[[Rng], Iterator[lessons.Batch]]
 
 
@@ -44,17 +45,23 @@ def muon(filters: Tensor, momentum: Tensor, rate: float) -> None:
     filters -= rate * step.view(filters.shape)
 
 
+def _is_hidden(weights: Tensor) -> bool:
+    """Only the layers that give answers have filters narrower than 3."""
+    return bool(weights.ndim == 4 and weights.shape[-1] >= 3)
+
+
 def teach(network: nn.Module, course: Course, loss: Callable[..., Tensor], steps: int) -> None:
     network.to(memory_format=torch.channels_last)
-    *hidden, last = (each for each in network.parameters() if each.ndim == 4)
+    hidden = [each for each in network.parameters() if _is_hidden(each)]
     momenta = [torch.zeros_like(filters) for filters in hidden]
-    others = [last, *(each for each in network.parameters() if each.ndim < 4)]
+    others = [each for each in network.parameters() if not _is_hidden(each)]
     adam = torch.optim.AdamW(others, fused=True)
     batches = iter(data.DataLoader(course, batch_size=None, num_workers=1, prefetch_factor=24))
     losses = []
     for step in range(1, steps + 1):
-        pictures, truth = next(batches)
-        error = loss(network(pictures.contiguous(memory_format=torch.channels_last)), truth)
+        pictures, *truth = next(batches)
+        with torch.autocast("cpu", enabled=SHORT_FLOATS):
+            error = loss(network(pictures.contiguous(memory_format=torch.channels_last)), *truth)
         network.zero_grad()
         error.backward()
         pace = min(20 * step / steps, (1 - step / steps) / 0.95)  # up quickly, then down to 0
@@ -90,10 +97,8 @@ def train_finder(steps: int, path: Path) -> None:
 
 def train_counter(steps: int, path: Path, finder_model: Path) -> None:
     torch.manual_seed(SEED)
-    network, course = (
-        networks.new_counter(),
-        Course(partial(lessons.counter_batches, finder_model), 2),
-    )
+    network = networks.Counter()
+    course = Course(partial(lessons.counter_batches, finder_model), 2)
     teach(network, course, networks.counter_loss, steps)
     export(network, counter.SIDE, {0: "views"}, path)
 

@@ -15,8 +15,7 @@ NO_DIE = [0.94, 0.01, 0.01, 0.01, 0.01, 0.01, 0.01]
 GRAIN = np.random.default_rng(1).integers(256, size=(480, 640, 3), dtype=np.uint8)  # in focus
 
 
-def beside_a_five(spot, chances):
-    answers = {Spot(100, 100, 30): FIVE, spot: chances}
+def line_from(answers):
     eye = Eye(
         SimpleNamespace(find=lambda levels: list(answers)),
         SimpleNamespace(chances=lambda levels, spot: np.array(answers[spot])),
@@ -28,7 +27,7 @@ def beside_a_five(spot, chances):
     ("spot", "chances", "line"),
     [
         pytest.param(Spot(300, 200, 31, 0.85), ANY_FACE, "UNSURE", id="a dim die"),
-        pytest.param(Spot(300, 200, 70, 0.8), ANY_FACE, "ROLL 5", id="a shoe"),
+        pytest.param(Spot(300, 200, 54, 0.9), ANY_FACE, "ROLL 5", id="a shoe"),
         pytest.param(Spot(300, 200, 31, 0.85), NO_DIE, "ROLL 5", id="a token"),
         pytest.param(Spot(300, 200, 31, 1), NO_DIE, "UNSURE", id="the networks disagree"),
         pytest.param(Spot(300, 200, 20, 1), ANY_FACE, "UNSURE", id="a dim die farther off"),
@@ -39,4 +38,9 @@ def beside_a_five(spot, chances):
     ],
 )
 def test_a_second_thing(spot, chances, line):
-    assert beside_a_five(spot, chances) == line
+    assert line_from({Spot(100, 100, 30): FIVE, spot: chances}) == line
+
+
+@pytest.mark.parametrize(("edge", "line"), [(12, "UNSURE"), (15, "ROLL 5")])
+def test_a_tiny_die_may_not_be_the_whole_roll(edge, line):
+    assert line_from({Spot(100, 100, edge): FIVE}) == line
