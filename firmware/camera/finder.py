@@ -11,6 +11,7 @@ from firmware.camera.pictures import Array
 MODEL = Path(__file__).with_name("finder.onnx")
 CELL = 8  # the network answers once for each square of this many pixels
 EDGE = 22  # it knows dice of about this many pixels; larger ones show in the halved pictures
+SMALLEST, LARGEST = 13, 36  # the edges that it is taught to find without fail
 FAINTEST = 0.12
 MOST = 40
 

@@ -16,6 +16,7 @@ PIPS = {1: [(0, 0)], 2: [(-1, -1), (1, 1)], 4: [(-1, -1), (1, 1), (-1, 1), (1, -
 PIPS |= {3: PIPS[2] + PIPS[1], 5: PIPS[4] + PIPS[1], 6: [*PIPS[4], (-1, 0), (1, 0)]}
 CORNERS = np.array(list(product((-1, 1), repeat=3)), np.float32).T
 RED = floats(0.1, 0.08, 0.75)
+NO_PIPS = np.full((6, 2), 1e4)  # far out of any picture
 
 
 @dataclass(frozen=True)
@@ -46,9 +47,9 @@ class Die:
 
     @property
     def pips(self) -> Array:
-        """Six rows of x and y for those on top. The spare ones are far out of any picture."""
+        """Six rows of x and y for those on top, with spare ones if it has fewer."""
         places = _layout(self.face, self.look) @ self.pose[:2, :2].T * self.edge / 2
-        return np.vstack([places + floats(self.x, self.y), np.full((6 - self.face, 2), 1e4)])
+        return np.vstack([places + floats(self.x, self.y), NO_PIPS[self.face :]])
 
 
 def _layout(face: int, look: Look) -> Array:

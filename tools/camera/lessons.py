@@ -9,15 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from firmware.camera import counter, finder
-from firmware.camera.finder import CELL, Finder, Spot
+from firmware.camera.finder import CELL, LARGEST, SMALLEST, Finder, Spot
 from firmware.camera.pictures import pyramid
+from tools.camera.die import NO_PIPS
 from tools.camera.lens import shoot
 from tools.camera.paint import Array, Rng, between
 from tools.camera.scene import SIDE, Scene, scene
 
 SHOT, WINDOW = 112, 96  # the finder sees a part of each shot
-SMALLEST, LARGEST = 13, 36  # the edges that the finder must find, in pixels
-NO_PIPS = np.full((6, 2), 1e4)
 Batch = tuple[Array, ...]  # pictures, and the truth about them
 
 
