@@ -8,19 +8,21 @@ import cv2
 import numpy as np
 
 from firmware.camera.counter import Counter, sharpness
-from firmware.camera.finder import Finder, Spot
+from firmware.camera.finder import SMALLEST, Finder, Spot
 from firmware.camera.pictures import Array, pyramid, shrink
 
 UNSURE = "UNSURE"
 MOST_DICE = 10
 LONGEST = 960  # larger pictures are searched at this size
-SURE = 0.88  # the least chance of a face that is sent
+SURE = 0.85  # the least chance of a face that is sent
+RASH = 6  # the networks overstate the odds of a die this many times
 MAYBE = 0.35  # a spot with less chance of being a die is passed over
 DOUBT = 2  # the least odds of being a die that spoil a roll of sure ones
+THIRD = 15  # the same beside a pair, which is the usual throw, unless the doubt has a likely face
 ALIKE = 1.35  # dice of one throw may look this many times as large as each other
 UNLIKE = 30  # beyond that, a doubt's odds fall as this power of the difference
-TINY = 13  # pixels: where the dice are smaller, the finder misses some
-SHARP = 0.47  # in a softer picture the finder misses some dice, though the rest can be counted
+SHARP = 0.47  # the least sharpness of a die in focus
+CUT = 3  # odds that stand in for the counter's, where the border cuts a spot
 HUGE = 0.25  # of the picture
 
 
@@ -54,20 +56,20 @@ class Eye:
             if _worth_counting(spot, seen) and (die := self._count(levels, spot)):
                 seen.append(die)
         dice = _distinct(seen)
-        if not any(die.spot.edge > TINY and sharpness(levels, die.spot) > SHARP for die in dice):
+        if not any(_easy_to_find(levels, die.spot) for die in dice):
             dice = [replace(die, chance=0) for die in dice]
         scale = picture.shape[1] / levels[0].shape[1]
         return [replace(die, spot=die.spot.scaled(scale)) for die in dice]
 
     def _count(self, levels: list[Array], spot: Spot) -> Die | None:
         if _cut_off(spot, levels[0]):
-            return Die(spot, 0, 0, 3 * _odds(spot.score)) if spot.score > 0.5 else None
+            return Die(spot, 0, 0, CUT * _odds(spot.score)) if spot.score > 0.5 else None
         chances = self._counter.chances(levels, spot)
         odds = _odds(spot.score) / _odds(chances[0])  # two witnesses, so their odds multiply
         if odds < _odds(MAYBE):
             return None
         face = int(chances[1:].argmax()) + 1
-        chance = float(odds / (1 + odds) * chances[face])
+        chance = float(odds / (RASH + odds) * chances[face] / chances[1:].sum())
         if spot.edge > HUGE * min(levels[0].shape[:2]):
             chance **= 4  # its pips may be whole dice, too blurred to tell
         return Die(spot, face, chance, odds)
@@ -83,6 +85,11 @@ def _brightened(picture: Array) -> Array:
     return (
         cv2.convertScaleAbs(picture, alpha=200 / max(brightest, 40)) if brightest < 180 else picture
     )
+
+
+def _easy_to_find(levels: list[Array], spot: Spot) -> bool:
+    """The finder misses some dice that are tiny or soft, though the rest can be counted."""
+    return spot.edge > SMALLEST and sharpness(levels, spot) > SHARP
 
 
 def _worth_counting(spot: Spot, seen: list[Die]) -> bool:
@@ -113,7 +120,11 @@ def _distinct(seen: list[Die]) -> list[Die]:
 def _may_belong(doubt: Die, dice: list[Die]) -> bool:
     """The dice of one throw are much alike in size, and the things around them are not."""
     sizes = [abs(math.log(doubt.spot.edge / die.spot.edge)) for die in dice if die.sure]
-    return not sizes or doubt.odds > DOUBT * math.exp(UNLIKE * max(min(sizes) - math.log(ALIKE), 0))
+    if not sizes:
+        return True
+    unlike = math.exp(UNLIKE * max(min(sizes) - math.log(ALIKE), 0))
+    least = THIRD if len(sizes) == 2 and doubt.chance < 0.5 else DOUBT
+    return doubt.odds > least * unlike
 
 
 def _is_bowl(die: Die, seen: list[Die]) -> bool:

@@ -11,6 +11,9 @@ from firmware.camera.reading import Eye, line_for
 FIVE = [0.001, 0.001, 0.001, 0.001, 0.001, 0.994, 0.001]
 TWO = [0.001, 0.001, 0.994, 0.001, 0.001, 0.001, 0.001]
 ANY_FACE = [0.1, 0.15, 0.15, 0.15, 0.15, 0.15, 0.15]
+WASHED_TWO = [0.2, 0.01, 0.75, 0.01, 0.01, 0.01, 0.01]
+HALF_A_DIE = [0.52, 0.08, 0.08, 0.08, 0.08, 0.08, 0.08]
+FAINT_ONE = [0.35, 0.64, 0.002, 0.002, 0.002, 0.002, 0.002]
 NO_DIE = [0.94, 0.01, 0.01, 0.01, 0.01, 0.01, 0.01]
 GRAIN = np.random.default_rng(1).integers(256, size=(480, 640, 3), dtype=np.uint8)  # in focus
 
@@ -33,12 +36,34 @@ def line_from(answers):
         pytest.param(Spot(300, 200, 20, 1), ANY_FACE, "UNSURE", id="a dim die farther off"),
         pytest.param(Spot(300, 200, 54, 1), TWO, "ROLL 2 5", id="a larger die"),
         pytest.param(Spot(300, 200, 31, 0.3), TWO, "ROLL 2 5", id="a die the table's colour"),
+        pytest.param(Spot(300, 200, 31, 1), WASHED_TWO, "ROLL 2 5", id="a die in a glare"),
+        pytest.param(Spot(300, 200, 54, 1), WASHED_TWO, "ROLL 2 5", id="a larger die in a glare"),
+        pytest.param(Spot(300, 200, 31, 0.5), WASHED_TWO, "UNSURE", id="both networks waver"),
         pytest.param(Spot(5, 200, 31, 0.85), TWO, "UNSURE", id="a die cut by the border"),
         pytest.param(Spot(5, 200, 60, 0.85), NO_DIE, "ROLL 5", id="a shoe cut by the border"),
     ],
 )
 def test_a_second_thing(spot, chances, line):
     assert line_from({Spot(100, 100, 30): FIVE, spot: chances}) == line
+
+
+@pytest.mark.parametrize(
+    ("sure", "doubt", "line"),
+    [
+        (1, HALF_A_DIE, "UNSURE"),
+        (2, HALF_A_DIE, "ROLL 5 5"),
+        (2, ANY_FACE, "UNSURE"),
+        (2, FAINT_ONE, "UNSURE"),
+        (3, HALF_A_DIE, "UNSURE"),
+    ],
+)
+def test_only_a_pair_outweighs_a_faint_doubt(sure, doubt, line):
+    dice = {Spot(100 + 80 * place, 100, 30): FIVE for place in range(sure)}
+    assert line_from(dice | {Spot(300, 300, 30, 0.85): doubt}) == line
+
+
+def test_a_pattern_in_the_cloth_is_no_roll():
+    assert line_from({Spot(100, 100, 30, 0.85): FAINT_ONE}) == "UNSURE"
 
 
 @pytest.mark.parametrize(("edge", "line"), [(12, "UNSURE"), (15, "ROLL 5")])
