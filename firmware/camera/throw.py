@@ -61,7 +61,7 @@ class Glimpse(NamedTuple):
 
 
 class Throw:
-    """Dice have been seen, so the tower will be told something."""
+    """Dice have been seen, so the tower will be told something, unless they were a mirage."""
 
     def __init__(self, now: float) -> None:
         self._rolled_at = self._moved_at = now
@@ -69,9 +69,22 @@ class Throw:
         self._most = self._last = 0
         self._doubted: str | None = None
         self._loose, self._lost_at = 0, now - LOST
+        self._seen: list[Sighting] = []
+
+    @property
+    def rested(self) -> list[Die]:
+        """Each die that has lain still, whether or not it still shows."""
+        dice = [each.die for each in self._seen if each.still]
+        return [die for index, die in enumerate(dice) if not matches(die, dice[:index])]
+
+    @property
+    def mirage(self) -> bool:
+        """One doubt in one picture, as when a hand uncovers a pattern in the cloth."""
+        return len(self._seen) == 1 and not self._seen[0].die.sure
 
     def verdict(self, glimpse: Glimpse, now: float) -> str | None:
         """None while it is too soon to say."""
+        self._seen += glimpse.sightings
         count = sum(each.counts for each in glimpse.sightings)
         self._most, self._last = max(self._most, min(count, self._last)), count
         if glimpse.loose < self._loose:

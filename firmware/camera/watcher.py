@@ -81,12 +81,20 @@ class _Watch:
         glimpse = Glimpse(sightings, blur, knocked=nudged or slid(new, gone))
         if not self._throw and not nudged and any(each.thrown for each in sightings):
             self._throw = Throw(now)
-        line = self._throw.verdict(glimpse, now) if self._throw else None
-        if line or (glimpse.at_rest and not self._throw):
-            self._known = dice + [die for die in unseen if sight.covered(die.spot)]
-            self._table.accept(sight, threw=bool(line))
-            self._throw = None
-        return line
+        if not (throw := self._throw):
+            if glimpse.at_rest:
+                self._accept(sight, dice, self._known)
+        elif line := throw.verdict(glimpse, now):
+            self._accept(sight, dice, self._known + throw.rested)
+            return None if throw.mirage else line
+        return None
+
+    def _accept(self, sight: Sight, dice: list[Die], earlier: list[Die]) -> None:
+        """Dice under a hand are remembered, or they would be a new roll when it lifts."""
+        hidden = [die for die in earlier if not matches(die, dice) and sight.covered(die.spot)]
+        self._known = dice + hidden
+        self._table.accept(sight, threw=bool(self._throw))
+        self._throw = None
 
     def _sight(self, dice: list[Die]) -> Sight:
         if edges := [die.spot.edge for die in dice if die.sure and not matches(die, self._known)]:

@@ -143,6 +143,25 @@ def test_a_die_hidden_while_another_rolls_is_not_left_out(table):
     assert table.sent == ["UNSURE"]
 
 
+def test_nor_is_it_a_roll_of_its_own_when_the_hand_lifts(table):
+    first, last = Die(100, 300, 44, 5, WHITE), Die(500, 100, 44, 3, WHITE)
+    table.play(table.stage.picture([first, replace(last, turn=step)]) for step in range(7))
+    table.rest([first, last], seconds=1, hand=(100, 300))
+    table.rest([first, last], seconds=2)
+    assert table.sent == ["UNSURE"]
+    table.throw([2, 6])
+    assert table.sent == ["UNSURE", "ROLL 2 6"]
+
+
+@pytest.mark.parametrize(("pictures", "sent"), [(1, []), (2, ["UNSURE"])])
+def test_a_doubt_in_one_picture_alone_is_no_throw(table, pictures, sent):
+    doubts = [[reading.Die(Spot(300, 240, 44), 2, 0.4)]] * pictures
+    table.watcher = Watcher(lambda picture: doubts.pop() if table.now > 1.45 and doubts else [])
+    table.rest([], seconds=0.4)
+    table.rest([Die(300, 240, 44, 5, WHITE)], seconds=2)
+    assert (table.sent, doubts) == (sent, [])
+
+
 def test_a_die_shown_on_an_open_hand_is_no_throw(table):
     hand = table.stage.picture([], hand=(320, 240)) / np.float32(255)
     palm = Stage(np.random.default_rng(1), surface=hand)
