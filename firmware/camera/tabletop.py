@@ -1,5 +1,6 @@
 """What lies on the table between throws, and what has come into view since. All in thumbnails."""
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import cv2
@@ -102,8 +103,9 @@ class Sight:
         """Under a hand, even one that has lain there for long."""
         return self._large(self._since_clear)
 
-    def new_at(self, spot: Spot) -> bool:
-        return share(self._changed, near([spot], 0.6, self.dice)) > 0.03
+    def new_at(self, spot: Spot, but_for: Sequence[Spot] = ()) -> bool:
+        its_own = near([spot], 0.6, self.dice) & ~near(but_for, 1, self.dice)
+        return share(self._changed, its_own) > 0.03
 
     def as_before(self, spot: Spot) -> bool:
         return any(view.alike(past, self._table.small, spot) for past in self._pasts)

@@ -8,6 +8,7 @@ import numpy as np
 from firmware.camera.reading import UNSURE, Die, line_for
 
 SAME_PLACE, NUDGE = 0.2, 2.0  # in edges
+SAME_SIZE = 1.5  # two readings of one die differ by less than this many times
 # How much of what surrounds a die is a hand: one that may hide others, or has let go, or holds it.
 BESIDE, FREE, HELD = 0.15, 0.3, 0.5
 # In seconds.
@@ -115,6 +116,7 @@ class Throw:
 def matches(die: Die, others: list[Die], reach: float = SAME_PLACE) -> bool:
     return any(
         die.spot.distance(other.spot) < reach * die.spot.edge
+        and die.spot.like(other.spot, SAME_SIZE)
         and (die.face == other.face or not (die.sure and other.sure))
         for other in others
     )

@@ -1,5 +1,7 @@
 """How two pictures of one table differ, whatever the camera did to its exposure between them."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -70,7 +72,7 @@ def grown(mask: Array, pixels: float) -> Array:
     return np.asarray(cv2.dilate(mask.view(np.uint8), np.ones((side, side), np.uint8)) > 0)
 
 
-def near(spots: list[Spot], reach: float, like: Array) -> Array:
+def near(spots: Sequence[Spot], reach: float, like: Array) -> Array:
     """The pixels within so many edges of these spots."""
     mask = np.zeros(like.shape[:2], np.uint8)
     for x, y, edge, _ in spots:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from firmware.camera.pictures import Array
-from firmware.camera.reading import Die
+from firmware.camera.reading import ALIKE, Die
 from firmware.camera.tabletop import SETTLED, STILL, Sight, Tabletop
 from firmware.camera.throw import HELD, NUDGE, Glimpse, Sighting, Throw, matches, slid
 from firmware.camera.view import alike, thumbnail
@@ -102,14 +102,16 @@ class _Watch:
         return Sight(self._table, [die.spot for die in dice + self._known], self._edge)
 
     def _sightings(self, dice: list[Die], sight: Sight) -> list[Sighting]:
-        new = [die for die in dice if not self._lay_there(die, sight)]
+        new = [die for die in dice if not self._lay_there(die, dice, sight)]
         new += [Die(spot, 0, 0) for spot in sight.strays()]
         sightings = [Sighting(die, self._still(die), sight.held(die.spot)) for die in new]
         return [each for each in sightings if each.die.sure or each.held < HELD]  # else a knuckle
 
-    def _lay_there(self, die: Die, sight: Sight) -> bool:
+    def _lay_there(self, die: Die, dice: list[Die], sight: Sight) -> bool:
         """The pixels count as well as the reading, which may waver on what never moved."""
-        if matches(die, self._known) or not sight.new_at(die.spot):
+        # A card that passes for a large die is not new because a real one landed against it.
+        smaller = [d.spot for d in dice if d.sure and d.spot.edge * ALIKE < die.spot.edge]
+        if matches(die, self._known) or not sight.new_at(die.spot, but_for=smaller):
             return True
         turned_over = matches(replace(die, chance=0), self._known)
         return not turned_over and sight.as_before(die.spot)

@@ -220,6 +220,29 @@ def test_a_die_that_lands_by_a_mark_which_passed_for_one_is_not_that_mark_nudged
     assert table.sent == ["ROLL 5"]
 
 
+@pytest.mark.parametrize("x", [290, 310], ids=["under it", "at its edge"])
+def test_nor_is_it_a_much_smaller_mark_that_passed_for_the_same_face(table, x):
+    marks = [[reading.Die(Spot(x, 240, 20), 5, 0.9)]]
+    table.watcher = Watcher(lambda picture: marks.pop() if marks else EYE.read(picture))
+    table.rest([])
+    table.rest([Die(290, 240, 44, 5, WHITE)])
+    assert table.sent == ["ROLL 5"]
+
+
+def test_a_card_that_passes_for_a_die_once_one_lies_against_it_is_left_out(table):
+    card = reading.Die(Spot(345, 240, 72), 6, 0.95)
+    table.watcher = Watcher(lambda picture: (dice := EYE.read(picture)) and [*dice, card])
+    table.rest([])
+    table.rest([Die(290, 240, 44, 5, WHITE)])
+    assert table.sent == ["ROLL 5"]
+
+
+def test_a_large_die_among_small_ones_is_counted(table):
+    small = [Die(300 + x, 240 + y, 36, 2, WHITE) for x, y in [(-56, 0), (56, 0), (0, -56), (0, 56)]]
+    table.rest([Die(300, 240, 56, 1, WHITE), *small])
+    assert table.sent == ["ROLL 1 2 2 2 2"]
+
+
 def test_what_lay_there_before_is_no_doubt():
     table, cut = Table(), Die(8, 400, 44, 6, WHITE)
     table.rest([cut])
