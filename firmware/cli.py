@@ -89,6 +89,10 @@ def _export_flags(sub: argparse.ArgumentParser) -> None:
     which.add_argument("--all", type=Path, metavar="DIR", help="write every game into a folder")
 
 
+def _backup_flags(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("file", type=Path, metavar="FILE", help="the backup")
+
+
 def _camera_flags(sub: argparse.ArgumentParser) -> None:
     from firmware.camera.command import add_arguments
 
@@ -102,6 +106,8 @@ COMMANDS = {
     "games": ("commands.games:games", "list the stored games", None),
     "fame": ("commands.fame:fame", "show the hall of fame", _fame_flags),
     "export": ("commands.export:export", "print a stored game as a record", _export_flags),
+    "backup": ("commands.backup:backup", "copy all that the tower keeps to a file", _backup_flags),
+    "restore": ("commands.backup:restore", "bring a backup into the tower", _backup_flags),
     "doctor": ("commands.doctor:run", "check the settings, the store and every part", None),
     "calibrate": ("commands.calibrate:calibrate", "nudge the hand onto each notch", None),
     "camera": ("camera.command:run", "read dice with a camera", _camera_flags),

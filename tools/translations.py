@@ -15,13 +15,17 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from firmware.ui.language import LANGUAGES, LOCALE
 
-SOURCE = LOCALE.parent
+ROOT = LOCALE.parents[1]
+SOURCES = sorted(
+    file for folder in ("firmware", "tools/hw") for file in (ROOT / folder).rglob("*.py")
+)
 # The innermost packages first.
 DOMAINS = {
     found[1]: face.parent
-    for face in sorted(SOURCE.rglob("__init__.py"), key=lambda face: (-len(face.parts), face))
-    if (found := re.search(r'= catalogue\("(\w+)"\)', face.read_text("utf-8")))
-} | {"tower": SOURCE}
+    for face in sorted(SOURCES, key=lambda file: -len(file.parts))
+    if face.name == "__init__.py"
+    and (found := re.search(r'= catalogue\("(\w+)"\)', face.read_text("utf-8")))
+} | {"tower": ROOT}
 
 
 def domain_of(file: Path) -> str:
@@ -29,10 +33,14 @@ def domain_of(file: Path) -> str:
 
 
 def extract(domain: str) -> Catalog:
+    """Each message, with the files that use it, and their comments that begin "Translators:"."""
     template = Catalog()
-    for file in sorted(file for file in SOURCE.rglob("*.py") if domain_of(file) == domain):
-        for _, message, _, context in extract_from_file("python", file, DEFAULT_KEYWORDS):
-            template.add(message, context=context)
+    for file in (file for file in SOURCES if domain_of(file) == domain):
+        found = extract_from_file("python", file, DEFAULT_KEYWORDS, ["Translators:"], None, True)
+        # With no line numbers, so that a catalogue changes only with its messages.
+        place = [(file.relative_to(ROOT).as_posix(), 0)]
+        for _, message, comments, context in found:
+            template.add(message, locations=place, auto_comments=comments, context=context)
     return template
 
 
@@ -46,7 +54,11 @@ def updated(language: str, domain: str) -> Catalog:
             known = next((twin for twin in found if twin and twin.string), None)
             same = known and known.pluralizable == message.pluralizable
             catalog.add(
-                message.id, known.string if known and same else None, context=message.context
+                message.id,
+                known.string if known and same else None,
+                message.locations,
+                auto_comments=message.auto_comments,
+                context=message.context,
             )
     return catalog
 
@@ -88,7 +100,7 @@ def untranslated(catalog: Catalog) -> list[str]:
 
 def files(catalog: Catalog) -> dict[str, bytes]:
     po, mo = io.BytesIO(), io.BytesIO()
-    pofile.write_po(po, catalog, width=100)
+    pofile.write_po(po, catalog, width=100, include_lineno=False)
     mofile.write_mo(mo, catalog)
     return {"po": po.getvalue(), "mo": mo.getvalue()}
 

@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from firmware.picture.bitmap import HEIGHT, Bitmap
-from firmware.ui.icons import ICONS
+from firmware.ui.icons import ICONS, OWN_ICONS
 
 ART = Path(__file__).with_name("art")
 SOFT_HYPHEN = "\xad"
@@ -29,7 +29,7 @@ class Font:
         self.wrap = lru_cache(maxsize=512)(self._wrap)
 
     def has(self, character: str) -> bool:
-        return character in self._glyphs or character in self._letters or character in _icons()
+        return any(character in each for each in (self._glyphs, self._letters, _icons(), OWN_ICONS))
 
     def shorten(self, text: str, width: int) -> str:
         """The text, cut to fit if it must be. Only an owner's own names ever are."""
@@ -82,7 +82,9 @@ class Font:
 
     def _load(self, character: str) -> Bitmap:
         icons = _icons() | _icons("narrow") if self._narrow else _icons()
-        if character in icons:
+        if character in OWN_ICONS:
+            columns = _icon_columns(OWN_ICONS[character].rows, self._icon_scale)
+        elif character in icons:
             columns = _icon_columns(icons[character], self._icon_scale)
         else:
             drawn = self._letters.get(character) or self._letters["?"]

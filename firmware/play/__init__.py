@@ -1,18 +1,62 @@
 """What a game is written against: import all of it from here."""
 
+from drivers.hand.dial import WIGGLE
+from drivers.voice.sounds import BRASS, BRONZE, CHIME, FLUTE, NOISE, REED, Note, Sound, tune
+from firmware.host.owner_files import read_own_data
+from firmware.picture.film import Stage, circle, film
 from firmware.play.guide import Guide, Standing
-from firmware.play.options import Option, choice, several, switch
+from firmware.play.options import CREATURES, VOICE, Option, choice, several, switch
 from firmware.play.table import Table
-from firmware.ui.cue import Cue
-from firmware.ui.icons import ICONS
+from firmware.ui.cue import Cue, Film
+from firmware.ui.icons import EMBLEMS, ICONS, add_icon, dice_icons
 from firmware.ui.language import N_, _, catalogue, ngettext
-from firmware.ui.pickers import confirm, pick_number, pick_players, pick_seat, text_page
-from firmware.ui.screen import Choice, Lesson, Line, Screen, Then, Thought, Throw
-from firmware.ui.words import all_of, one_of, seat, seat_name
+from firmware.ui.pickers import (
+    confirm,
+    marked,
+    pick_number,
+    pick_players,
+    pick_seat,
+    pick_setting,
+    text_page,
+)
+from firmware.ui.screen import (
+    Choice,
+    Faces,
+    Lesson,
+    Line,
+    Screen,
+    Then,
+    Thought,
+    Throw,
+    View,
+    any_number,
+)
+from firmware.ui.words import (
+    all_of,
+    capital,
+    cast_of,
+    creature,
+    creature_name,
+    in_words,
+    one_of,
+    seat,
+    seat_name,
+    who,
+)
 
-__all__ = [
-    "ICONS", "N_", "Choice", "Cue", "Guide", "Lesson", "Line", "Option", "Screen", "Standing",
-    "Table", "Then", "Thought", "Throw", "_", "all_of", "catalogue", "choice", "confirm",
-    "ngettext", "one_of", "pick_number", "pick_players", "pick_seat", "seat", "seat_name",
-    "several", "switch", "text_page",
+__all__ = [  # noqa: RUF022
+    # A game, and the table that it is played at
+    "Guide", "Table", "Standing", "read_own_data",
+    "Option", "choice", "several", "switch", "CREATURES", "VOICE",
+    # Screens
+    "Screen", "View", "Line", "Lesson", "Choice", "Then", "Thought", "Throw", "Faces",
+    "any_number", "confirm", "marked", "pick_number", "pick_players", "pick_seat", "pick_setting",
+    "text_page",
+    # Words and icons
+    "N_", "_", "ngettext", "catalogue", "all_of", "one_of", "capital", "in_words",
+    "who", "seat", "seat_name", "creature", "creature_name", "cast_of",
+    "ICONS", "EMBLEMS", "add_icon", "dice_icons",
+    # The show
+    "Cue", "Film", "Stage", "film", "circle", "WIGGLE",
+    "Sound", "Note", "tune", "BRASS", "BRONZE", "CHIME", "FLUTE", "NOISE", "REED",
 ]  # fmt: skip

@@ -10,7 +10,7 @@ from core.header import Header
 from core.position import Position
 from firmware.play.table import Table
 from firmware.ui.icons import dice_icons
-from firmware.ui.language import _
+from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Line, Screen, Throw
 from firmware.ui.words import all_of
 
@@ -33,6 +33,10 @@ class Guide(ABC, Generic[S]):
     The abstract methods are all that a small game needs.
     """
 
+    # A plug-in's name in the list of games: a message of its own catalogue, marked with `N_`.
+    title: ClassVar[str] = ""
+    # Whether the table wins or loses as one.
+    together: ClassVar[bool] = False
     # If False, a reader's rolls pass in silence when no screen awaits them.
     minds_dice: ClassVar[bool] = True
 
@@ -42,6 +46,10 @@ class Guide(ABC, Generic[S]):
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         """The header keys that carry the owner's data. Raises BadInput for a bad file."""
         return {}
+
+    def data_template(self) -> str | None:
+        """The text of a data file, ready for the owner to edit. As it is, it changes nothing."""
+        return None
 
     def complete(self, header: Header, files: Mapping[str, Path]) -> Header:
         """The header of a new game, with the owner's data."""
@@ -63,6 +71,10 @@ class Guide(ABC, Generic[S]):
     def menu(self, table: Table[S]) -> list[Choice]:
         """The game's own entries, which come before those of the tower."""
 
+    def settings(self, table: Table[S]) -> list[Choice]:
+        """Entries that are set once, and go with the tower's under Settings."""
+        return []
+
     @abstractmethod
     def tell(self, steps: Sequence[Position[S]]) -> list[Line]:
         """What happened in these moves, and what to do with the cardboard."""
@@ -78,7 +90,7 @@ class Guide(ABC, Generic[S]):
     def recap(self, table: Table[S], steps: Sequence[Position[S]]) -> list[Line]:
         """In place of the news of these steps, which is old, when a game is taken up again."""
         lines = self.narrate(table, steps)
-        return [Line("", _("Here is where we were.")), *lines] if lines else []
+        return [Line.spoken(_("Here is where we were.")), *lines] if lines else []
 
     def put_back(self, table: Table[S], left: Position[S]) -> list[Line]:
         """What must move on the table, now that the game has jumped from the position `left`."""
@@ -105,6 +117,11 @@ class Guide(ABC, Generic[S]):
     def standings(self, position: Position[S], options: Mapping[str, str]) -> list[Standing]:
         """For a finished game that counts in the hall of fame."""
         return []
+
+    def progress(self, position: Position[S]) -> Line:
+        """How far an unfinished game is, in a word or two, to tell it from others."""
+        moves = position.length
+        return Line(f"({moves})", ngettext("after one move", "after {n} moves", moves))
 
     def hint(self, position: Position[S]) -> Move | None:
         """The best move, in a game that has an opponent and a position that has a choice."""

@@ -10,6 +10,9 @@ from firmware.ui.icons import ICONS
 LOCALE = Path(__file__).parents[1] / "locale"
 LANGUAGES = ("en", *sorted(folder.name for folder in LOCALE.iterdir() if folder.is_dir()))
 
+# Where each domain's catalogues lie: folder/LANGUAGE/DOMAIN.mo.
+FOLDERS: dict[str, Path] = {}
+
 _language = "en"
 
 
@@ -25,6 +28,10 @@ def current_language() -> str:
 def language_name(language: str) -> str:
     """A language's name for itself: each translates "English" so."""
     return _load("tower", language).gettext(N_("English"))
+
+
+def is_translated(domain: str, language: str) -> bool:
+    return language == "en" or isinstance(_load(domain, language), gettext.GNUTranslations)
 
 
 class Catalogue:
@@ -55,7 +62,7 @@ def N_(message: str) -> str:
 
 @cache
 def _load(domain: str, language: str) -> gettext.NullTranslations:
-    path = LOCALE / language / f"{domain}.mo"
+    path = FOLDERS.get(domain, LOCALE) / language / f"{domain}.mo"
     if not path.exists():
         return gettext.NullTranslations()
     with path.open("rb") as file:
@@ -66,8 +73,16 @@ def _fill(template: str, values: dict[str, object]) -> str:
     return template.format_map(ICONS | values) if "{" in template else template
 
 
-def catalogue(domain: str) -> tuple[Callable[..., str], Callable[..., str], Callable[..., str]]:
-    """`_`, `ngettext` and `pgettext` for a package that keeps its own translations."""
+def catalogue(
+    domain: str, folder: Path = LOCALE
+) -> tuple[Callable[..., str], Callable[..., str], Callable[..., str]]:
+    """`_`, `ngettext` and `pgettext` for a package that keeps its own translations.
+
+    A game's domain is its word in a header. A plug-in gives the folder of its catalogues too.
+    """
+    ours = folder != LOCALE and any(LOCALE.glob(f"*/{domain}.mo"))
+    if ours or FOLDERS.setdefault(domain, folder) != folder:
+        raise ValueError(f"there is already a catalogue called {domain!r}")
     own = Catalogue(domain)
     return own.gettext, own.ngettext, own.pgettext
 

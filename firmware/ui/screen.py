@@ -23,7 +23,10 @@ class Lesson(NamedTuple):
 
 
 class Line(NamedTuple):
-    """One thing to tell the players."""
+    """One thing to tell the players, or a name within it: for the eye, the ear and the brief ear.
+
+    `Line(text)` is shown and said alike. The class methods make the other usual kinds.
+    """
 
     # For the eye. If empty, the line is only spoken.
     text: str
@@ -39,6 +42,65 @@ class Line(NamedTuple):
     # With none, the learning voice says news in full, and a screen's lines as its lesson has it.
     lesson: Lesson | None = None
 
+    @classmethod
+    def spoken(cls, say: str, brief: str | None = None) -> "Line":
+        """For the ear alone."""
+        return cls("", say, brief)
+
+    @classmethod
+    def shown(cls, text: str) -> "Line":
+        """For the eye alone."""
+        return cls(text, "")
+
+    @classmethod
+    def taught(cls, say: str, lesson: Lesson) -> "Line":
+        """An explanation, which is spoken until it is known."""
+        return cls("", say, "", lesson=lesson)
+
+    @classmethod
+    def cued(cls, cue: Cue) -> "Line":
+        """A moment of the show, with no words but the cue's own."""
+        return cls("", "", cue=cue)
+
+    @classmethod
+    def of(cls, word: Callable[..., str], *names: "Line") -> "Line":
+        """A sentence about names that differ for the eye and the ear.
+
+        Line.of(lambda who: _("{who} wins!", who=who), who(2)) shows an icon, and says "Cat".
+        """
+        say, brief = word(*(n.words for n in names)), word(*(n.brief_words for n in names))
+        return cls(word(*(n.text for n in names)), say, None if brief == say else brief)
+
+    @property
+    def words(self) -> str:
+        """What the full voice says."""
+        return self.text if self.say is None else self.say
+
+    @property
+    def brief_words(self) -> str:
+        return self.words if self.brief is None else self.brief
+
+    def translated(self, gettext: Callable[..., str], **values: object) -> "Line":
+        """For a line in a table, whose messages are marked with `N_`."""
+        text, say, brief = (form and gettext(form, **values) for form in self[:3])
+        return self._replace(text=text or "", say=say, brief=brief)
+
+    def unseen(self) -> "Line":
+        return self._replace(text="", say=self.words)
+
+    def briefly(self, brief: str) -> "Line":
+        return self._replace(brief=brief)
+
+    def only_in_full(self) -> "Line":
+        """The brief voice leaves it out."""
+        return self._replace(brief="")
+
+    def teaching(self, lesson: Lesson) -> "Line":
+        return self._replace(lesson=lesson)
+
+    def performing(self, cue: Cue | None) -> "Line":
+        return self._replace(cue=cue)
+
 
 class Then(Enum):
     """Which screen follows a choice."""
@@ -53,13 +115,16 @@ class Choice(NamedTuple):
 
     # None is needed where no key shows one, as for what a throw or a thought comes to.
     label: str = ""
-    # Follows the key's place: "Top left, ...". None speaks the label.
+    # Follows the key's name: "Press 3: ...". None speaks the label.
     say: str | None = None
     move: Move | None = None
     does: Callable[[], object] | None = None
     # None goes back to the game after a move, and otherwise stays.
     then: Then | None = None
     opens: "View | None" = None
+
+    def named(self, name: Line) -> "Choice":
+        return self._replace(label=name.text, say=name.say)
 
 
 class Throw(NamedTuple):
@@ -106,6 +171,8 @@ class Screen(NamedTuple):
     board: Sequence[str] = ()
     # Whether ok is a choice like the six others, and is drawn as large as they are.
     seventh: bool = False
+    # Only its own keys lead out of it: no dice reach the game, and no burst of keys is noticed.
+    modal: bool = False
 
     @property
     def keyed_throw(self) -> Throw | None:

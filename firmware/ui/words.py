@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from firmware.ui.icons import EMBLEMS, ICONS
+from firmware.ui.icons import EMBLEMS, ICONS, OWN_ICONS
 from firmware.ui.language import N_, _
+from firmware.ui.screen import Line
 
 _WORDS = {
     "owl": N_("Owl"),
@@ -34,7 +35,7 @@ _WORDS = {
     "menu": N_("menu"),
 }
 _NAMES = {icon: name for name, icon in ICONS.items()}
-_ICON = re.compile(f"[{''.join(_NAMES)}]")
+_ICON = re.compile("[\ue000-\uefff]")
 
 
 _cast: Sequence[str] = EMBLEMS
@@ -59,7 +60,9 @@ def in_words(text: str) -> str:
 
 
 def _word(match: re.Match[str]) -> str:
-    name = _NAMES[match[0]]
+    if own := OWN_ICONS.get(match[0]):
+        return f" {own.word()} "
+    name = _NAMES.get(match[0], "")
     return f" {creature_name(name) if name in _WORDS else name.removeprefix('die')} "
 
 
@@ -83,6 +86,11 @@ def seat(player: int) -> str:
 def seat_name(player: int) -> str:
     """A player, for the ear."""
     return creature_name(creature(player))
+
+
+def who(player: int) -> Line:
+    """A player, for both."""
+    return Line(seat(player), seat_name(player))
 
 
 def capital(text: str) -> str:

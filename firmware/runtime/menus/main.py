@@ -44,16 +44,13 @@ class Menus:
 
     def main(self) -> Screen:
         from firmware.runtime.fame import screens as fame
-        from firmware.runtime.menus import preferences
+        from firmware.runtime.menus.preferences import settings
 
         table = self._table
         choices = [
-            fame.entry(self._store),
-            Choice(_("Language"), opens=partial(preferences.language, table)),
-            Choice(_("Voice"), opens=partial(preferences.voice, table)),
-            Choice(_("Keys"), opens=partial(preferences.keys, table)),
-            Choice(_("The show"), opens=partial(preferences.show, table)),
             Choice(_("Lock"), _("lock the keys"), then=Then.GAME, opens=locked),
+            fame.entry(self._store),
+            Choice(_("Settings"), opens=partial(settings, table)),
             Choice(_("Tower"), _("the tower itself"), opens=self._tower),
         ]
         if table.now.game and table.position.over:

@@ -23,6 +23,17 @@ from firmware.ui.screen import Choice, Line, Screen, Then
 from firmware.ui.words import creature_name
 
 
+def settings(table: Keeper) -> Screen:
+    choices = [
+        Choice(_("Language"), opens=partial(language, table)),
+        Choice(_("Voice"), opens=partial(voice, table)),
+        Choice(_("Keys"), opens=partial(keys, table)),
+        Choice(_("The show"), opens=partial(show, table)),
+        *(table.guide.settings(table) if table.now.game else ()),
+    ]
+    return Screen(Line(_("Settings")), choices=choices)
+
+
 def language(table: Keeper) -> Screen:
     names = {language: language_name(language) for language in LANGUAGES}
     return _pick(table, _("Language"), LANGUAGE, names, Then.GAME)

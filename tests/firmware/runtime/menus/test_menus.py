@@ -15,13 +15,13 @@ def in_menu(player, *path):
 
 def test_a_flag_overrides_the_menu_which_overrides_the_settings(tower):
     french = Settings(language="fr")
-    assert in_menu(tower(settings=french), "Langue", "English").text == "Which game?"
+    assert in_menu(tower(settings=french), "Réglages", "Langue", "English").text == "Which game?"
     assert tower(settings=french).text == "Which game?"
     assert tower(settings=french, language="fr").text == "Quel jeu ?"
 
 
 def test_the_voices_level_volume_and_speed_are_remembered(tower):
-    player = in_menu(tower(), "Voice", "Volume", "5")
+    player = in_menu(tower(), "Settings", "Voice", "Volume", "5")
     player.press("back")
     player.choose("Speed", "2")
     player.press("back")
