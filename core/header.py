@@ -16,7 +16,7 @@ class Header(NamedTuple):
 
     @classmethod
     def read(cls, line: str) -> "Header":
-        words = re.sub(r" ?= ?", "=", " ".join(line.lower().split())).split()
+        words = re.sub(r" ?([=,+]) ?", r"\1", " ".join(line.lower().split())).split()
         if len(words) < 2 or words[0] != "game":
             raise BadHeader(f"{quoted(line)} is not a header: begin with one like '{EXAMPLE}'")
         keys: dict[str, str] = {}

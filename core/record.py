@@ -1,8 +1,6 @@
 """The notation of a whole game: a header, then one move a line."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from core.errors import IllegalMove, RuleError
@@ -11,10 +9,10 @@ from core.header import EXAMPLE, Header
 from core.position import Position
 
 # A long evening is some 1,000 lines of 20 characters. A header may carry an owner's data.
-MAX_LINES = 200_000
+# Each move's position takes about 800 bytes.
+MAX_LINES = 50_000
 MAX_LINE_LENGTH = 65_536
-MAX_SIZE = 16_000_000
-STRETCH = 250
+MAX_SIZE = 4_000_000
 
 RulesFor = Callable[[Header], Rules[Any]]
 
@@ -35,48 +33,13 @@ def record_of(position: Position[Any]) -> str:
 
 def replay(lines: Iterable[str], rules_for: RulesFor) -> Iterator[Position[Any]]:
     """The position after the header, and after each move or `undo`, as the lines come."""
-    return _replay(lines, rules_for, _follow)
-
-
-def skim(lines: Iterable[str], rules_for: RulesFor) -> Iterator[Position[Any]]:
-    """As `replay`, in little memory: a position may link back to only the last few moves."""
-    return _replay(lines, rules_for, _Trail().follow)
-
-
-class _Trail:
-    """Keeps a long game as stretches of moves, and plays one again only if undo reaches it."""
-
-    def __init__(self) -> None:
-        self._stretches: list[tuple[Position[Any], list[Move]]] = []
-        # The end of the last stretch, so that going to and fro over a cut costs nothing.
-        self._end: Position[Any] | None = None
-
-    def follow(self, position: Position[Any], text: str) -> Position[Any]:
-        if text.lower() != "undo":
-            at_a_cut = position.previous and position.length % STRETCH == 0
-            position = self._cut(position) if at_a_cut else position
-        elif position.previous is None and self._stretches:
-            start, moves = self._stretches.pop()
-            position, self._end = self._end or reduce(Position.play, moves, start), None
-        return _follow(position, text)
-
-    def _cut(self, end: Position[Any]) -> Position[Any]:
-        steps = end.since(0)
-        self._stretches.append((steps[0].previous or end, [step.move for step in steps]))
-        self._end = end
-        return replace(end, previous=None)
-
-
-def _replay(
-    lines: Iterable[str], rules_for: RulesFor, follow: Callable[[Position[Any], str], Position[Any]]
-) -> Iterator[Position[Any]]:
     position = None
     for number, text in _statements(lines):
         try:
             if position is None:
                 position = Position.start(rules_for(Header.read(text)))
             else:
-                position = follow(position, text)
+                position = _follow(position, text)
         except RuleError as error:
             raise BadRecord(number, f"{error}{_remedy(position)}") from error
         yield position
@@ -93,7 +56,7 @@ def _statements(lines: Iterable[str]) -> Iterator[tuple[int, str]]:
         if number > MAX_LINES or size > MAX_SIZE:
             limits = f"{MAX_LINES:,} lines and {MAX_SIZE:,} characters"
             raise BadRecord(number, f"a record has at most {limits}: keep one game to a file")
-        if text := line.removeprefix("\ufeff").partition("#")[0].strip():
+        if text := line.partition("#")[0].strip():
             yield number, text
 
 

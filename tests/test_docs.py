@@ -21,17 +21,14 @@ def examples(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
-def released_example():
-    folder = ROOT / "tests" / "releases" / "1.0.0-example"
-    return [(folder / f"{part}.txt").read_text() for part in ("rules", "guide", "registration")]
-
-
-@pytest.mark.parametrize(
-    "example", [examples("extending.md"), released_example()], ids=["now", "1.0.0"]
-)
-def test_the_game_that_the_docs_add_can_be_played(tower, monkeypatch, request, example):
-    *sources, registration = example
-    for name, source in zip(["core.matches", "firmware.games.matches"], sources, strict=True):
+def test_a_game_added_to_our_own_package_as_in_release_1_1_0_can_be_played(
+    tower, monkeypatch, request
+):
+    folder = ROOT / "tests" / "releases" / "1.1.0-example"
+    rules, guide, registration = (
+        (folder / f"{part}.txt").read_text() for part in ("rules", "guide", "registration")
+    )
+    for name, source in (("core.matches", rules), ("firmware.games.matches", guide)):
         monkeypatch.setitem(sys.modules, name, module := ModuleType(name))
         exec(source, vars(module))
     [(name, entry)] = eval(f"{{{registration}}}", {"Registration": Registration, "N_": N_}).items()

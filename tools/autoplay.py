@@ -7,8 +7,8 @@ from typing import Any
 from core.game import Move, Rules
 from core.position import Position
 from drivers.keys import KEYS
-from firmware.play import Choice, Screen
-from tools.player import Player
+from firmware.testing.player import Player, answer_prompt
+from firmware.testing.player import keys_to as keys_to
 
 READER_LINES = ("ROLL 3 5", "ROLL 6 6", "Dice: 2", "ROLL 7 1", "ROLL 1 2 3", "UNSURE", "Rolling...")
 
@@ -40,39 +40,7 @@ def _appeal(state: Any, move: Move) -> float:
 
 
 def decision(player: Player, random: Random, reader: bool = False) -> Iterator[str]:
-    """The lines that answer the prompt. Each must be sent before the next is asked for."""
-    screen = player.tower.navigator.shown.screen
-    if screen.throw and (reader or screen.throw.by_keys):
-        faces = random.choices("123456", k=screen.throw.dice)
-        yield from [f"ROLL {' '.join(faces)}"] if reader else faces
-        return
-    move = casual_move(player.table.position, random)
-    if not _leads_to(screen, move):
-        offered = {choice.move for choice in (*screen.choices, screen.ok) if choice and choice.move}
-        move = random.choice(sorted(offered))
-    yield from keys_to(player, move)
-
-
-def keys_to(player: Player, move: Move) -> Iterator[str]:
-    """Through further pages and second questions. Each must be sent before the next is asked."""
-    while True:
-        keys = player.tower.navigator.shown.keys
-        if key := next((key for key, choice in keys.items() if choice.move == move), None):
-            yield key
-            return
-        opening = (key for key in "123456" if key in keys and _opens_on(keys[key], move))
-        yield next(opening, "ok")
-
-
-def _leads_to(screen: Screen, move: Move, depth: int = 2) -> bool:
-    choices = [choice for choice in (*screen.choices, screen.ok) if choice]
-    return any(choice.move == move for choice in choices) or (
-        depth > 0 and any(_opens_on(choice, move, depth - 1) for choice in choices)
-    )
-
-
-def _opens_on(choice: Choice, move: Move, depth: int = 1) -> bool:
-    return bool(choice.opens and not choice.does and _leads_to(choice.opens(), move, depth))
+    return answer_prompt(player, random, reader, casual_move)
 
 
 def whole_game(player: Player, random: Random, reader: bool = False) -> Iterator[str]:

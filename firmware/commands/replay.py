@@ -1,53 +1,48 @@
 """`replay`."""
 
-import codecs
 import io
 import json
 import sys
 from argparse import Namespace
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
-from itertools import tee
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from core import record
 from core.position import Position
-from firmware.games import guide_for, rules_for
+from firmware.games import guide_for, language_for, rules_for
 from firmware.host.errors import BadInput
 from firmware.host.terminal import printable
+from firmware.host.text import NOT_TEXT, read_text
 from firmware.runtime import speech
 from firmware.settings import load_settings
 from firmware.ui.language import _, use_language
 
 
 def replay(args: Namespace) -> None:
-    use_language(args.lang or load_settings(args.config).language)
+    language = args.lang or load_settings(args.config).language
     name = "standard input" if args.file == "-" else args.file
+    positions = record.replay(_lines(args.file), rules_for)
     try:
-        with _lines(args.file) as lines:
-            if args.json:
-                _print_json(record.skim(lines, rules_for), args.hint)
-            else:
-                _print_story(_whole_game(lines), args.hint)
+        if args.json:
+            _print_json(positions, args.hint)
+        else:
+            end = deque(positions, maxlen=1).pop()
+            use_language(language_for(end.rules.header.game, language))
+            _print_story(end, args.hint)
     except record.BadRecord as error:
         raise BadInput(f"{name}, {error}") from error
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{name}: {NOT_TEXT} Or give its name in place of the -") from error
 
 
-@contextmanager
-def _lines(file: str) -> Iterator[Iterator[str]]:
-    try:
-        source = nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb")  # noqa: SIM115
-    except OSError as error:
-        raise BadInput(f"cannot read {file} ({error.strerror}). Check its name") from error
-    with source as stream:
-        # PowerShell's > writes UTF-16.
-        first = stream.peek(2)[:2] if isinstance(stream, io.BufferedReader) else b""
-        wide = first in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
-        text = io.TextIOWrapper(stream, "utf-16" if wide else "utf-8", errors="replace")
-        # One past the limit is enough to refuse an endless line.
-        yield iter(lambda: text.readline(record.MAX_LINE_LENGTH + 2), "")
+def _lines(file: str) -> Iterable[str]:
+    if file != "-":
+        return io.StringIO(read_text(Path(file), 2 * record.MAX_SIZE))
+    pipe = io.TextIOWrapper(sys.stdin.buffer, "utf-8-sig")
+    # One past the limit is enough to refuse an endless line.
+    return iter(lambda: pipe.readline(record.MAX_LINE_LENGTH + 2), "")
 
 
 def _print_json(positions: Iterator[Position[Any]], hints: bool) -> None:
@@ -56,13 +51,6 @@ def _print_json(positions: Iterator[Position[Any]], hints: bool) -> None:
         if hints and (hint := guide_for(position.rules.header.game).hint(position)):
             view["hint"] = hint
         print(json.dumps(view), flush=True)
-
-
-def _whole_game(lines: Iterator[str]) -> Position[Any]:
-    """A record takes the memory of a whole game only once it is known to end."""
-    first, again = tee(lines)
-    deque(record.skim(first, rules_for), maxlen=0)
-    return deque(record.replay(again, rules_for), maxlen=1).pop()
 
 
 def _print_story(end: Position[Any], hints: bool) -> None:

@@ -1,6 +1,5 @@
-"""Reading the files that owners write, however their editor saved them."""
+"""Reading the TOML files that owners write."""
 
-import codecs
 import re
 import time
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import Any
 
 from core.errors import BadData, quoted
 from firmware.host.errors import BadInput
+from firmware.host.text import read_text
 
 MAX_BYTES = 256 * 1024
 # Far past any real file. tomllib's memory grows with the dots, and as their square within a key.
@@ -27,7 +27,7 @@ KeysOf = Callable[[dict[str, Any]], dict[str, str]]
 def read_toml(path: Path) -> dict[str, Any]:
     import tomllib
 
-    text = _decode(_read(path)).replace("\r\n", "\n").replace("\r", "\n")
+    text = read_text(path, MAX_BYTES)
     _refuse_endless_keys(path, text)
     try:
         return tomllib.loads(text)
@@ -95,31 +95,6 @@ def _is_outsize(value: object, depth: int = 1) -> bool:
         inner = value.values() if isinstance(value, dict) else value
         return depth > MAX_DEPTH or any(_is_outsize(each, depth + 1) for each in inner)
     return isinstance(value, int) and value.bit_length() > MAX_BITS
-
-
-def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:  # the latter for a name that the locale cannot spell
-        cause = getattr(error, "strerror", error)
-        raise BadInput(
-            f"{path}: cannot read it ({cause}). Check its name and permissions."
-        ) from None
-    if len(raw) > MAX_BYTES:
-        raise BadInput(f"{path}: larger than {MAX_BYTES // 1024} KB. Is it the right file?")
-    return raw
-
-
-def _decode(raw: bytes) -> str:
-    """Notepad saves UTF-8 with or without a byte-order mark, UTF-16, or Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16", "replace")
-    raw = raw.removeprefix(codecs.BOM_UTF8)
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", "replace")
 
 
 def _explain(error: str, text: str) -> str:

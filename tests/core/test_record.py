@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from core.record import MAX_LINE_LENGTH, MAX_LINES, BadRecord, record_of, replay, skim
+from core.record import MAX_LINE_LENGTH, MAX_LINES, BadRecord, record_of, replay
 from firmware.games import GAMES, rules_for
 from tests.core.test_every_game import random_game
 
@@ -47,7 +47,7 @@ def test_a_bad_line_is_refused_with_its_place_and_remedy(text, message):
 
 @pytest.mark.parametrize(
     ("line", "last"),
-    [("\n", MAX_LINES + 1), ("#" * 60_000, 268), ("x" * (MAX_LINE_LENGTH + 1), 2)],
+    [("\n", MAX_LINES + 1), ("#" * 60_000, 68), ("x" * (MAX_LINE_LENGTH + 1), 2)],
     ids=["lines", "size", "length"],
 )
 def test_an_endless_record_is_refused_at_its_limit(line, last):
@@ -86,17 +86,6 @@ def test_a_mangled_record_is_played_or_refused_and_nothing_else(game):
     assert 500 < refused < 1500
 
 
-def test_skimming_gives_the_same_positions_and_holds_few(monkeypatch):
-    monkeypatch.setattr("core.record.STRETCH", 4)
-    random, lines, length = Random(1), ["game clock players=2"], 0
-    for _ in range(100):
-        undos = random.randint(0, min(length, 14))
-        moves = [f"fix clock {random.randrange(6)}" for _ in range(random.randrange(15))]
-        lines += ["undo"] * undos + moves
-        length += len(moves) - undos
-    lines += ["undo"] * length
-    for whole, light in zip(replay(lines, rules_for), skim(lines, rules_for), strict=True):
-        assert (light.length, light.view()) == (whole.length, whole.view())
-        assert len(light.since(0)) <= 4
-    with pytest.raises(BadRecord, match="nothing to undo"):
-        list(skim([*lines, "undo"], rules_for))
+@pytest.mark.parametrize("keys", ["goals=4, 5", "goals = 4 ,5", "goals=4\xa0,\t5"])
+def test_a_list_in_the_header_may_be_spaced(keys):
+    assert read(f"game spooky {keys} players=2").rules.header.keys["goals"] == "4,5"

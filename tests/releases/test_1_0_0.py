@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from core.header import Header
-from firmware.calibration import load_pulses
 from firmware.settings import load_settings
+from firmware.store.calibration import load_pulses
 from tests.commands import towerkeeper
 
 KEPT = Path(__file__).with_name("1.0.0")

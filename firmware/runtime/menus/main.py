@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from firmware.games import GAMES, guide_for
+from firmware.games import ALL, GAMES, guide_for, language_for, title_of
 from firmware.play.keeper import Keeper
+from firmware.play.options import LANGUAGE
 from firmware.runtime.faults import NAMES, Faults
 from firmware.runtime.menus.guards import locked
 from firmware.runtime.undo import redo, redos
@@ -31,12 +32,18 @@ class Menus:
         self._self_test = self_test
         self._calibrate = calibrate
         self._shut_down = shut_down
+        self._being_set_up: str | None = None
+
+    def language(self, views: tuple[View, ...]) -> str:
+        """The tower's, unless the game on the table, or the one being set up, lacks it."""
+        table, wanted = self._table, self._table.preference(LANGUAGE)
+        if not views:
+            self._being_set_up = None
+        game = table.position.rules.header.game if table.now.game else self._being_set_up
+        return language_for(game, wanted) if game else wanted
 
     def home(self) -> Screen:
-        choices = [
-            Choice(_(game.title), opens=partial(self._new_game, name))
-            for name, game in GAMES.items()
-        ]
+        choices = [Choice(title_of(name), opens=partial(self._new_game, name)) for name in ALL]
         if self._store.unfinished(1):
             choices.append(Choice(_("Resume"), _("resume a game"), opens=self._unfinished))
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
@@ -69,6 +76,7 @@ class Menus:
         return [once, whole][: 1 if presses < 3 else 2] if presses else []
 
     def _new_game(self, name: str) -> Screen:
+        self._being_set_up = name
         return guide_for(name).new_game(self._table)
 
     def _unfinished(self) -> Screen:

@@ -77,12 +77,15 @@ def test_hint_marks_a_win_thrown_away():
             RECORD + "take 3",
             "standard input, line 7: 'take 3' is not legal here. Legal here",
         ),
-        (["-"], b"\x00\xff\x1b" * 100_000, "line 1: over 65,536 characters"),
-        (["nowhere.txt"], "", "cannot read nowhere.txt"),
-        (["."], "", "cannot read ."),
+        (["-"], b"\x00\x1b" * 100_000, "line 1: over 65,536 characters"),
+        (["-"], RECORD.encode("utf-16"), "save it as UTF-8. Or give its name"),
+        (["docs/pictures/page.png"], "", "save it as UTF-8"),
+        (["/dev/zero"], "", "larger than"),
+        (["nowhere.txt"], "", "nowhere.txt: cannot read it"),
+        (["."], "", ".: cannot read it"),
         (["-", "--lang", "xx"], "", "invalid choice"),
     ],
-    ids=["illegal", "binary", "missing", "folder", "flag"],
+    ids=["illegal", "endless", "wide pipe", "binary", "huge", "missing", "folder", "flag"],
 )
 def test_bad_input_gets_status_2(args, stdin, message):
     done = towerkeeper("replay", *args, stdin=stdin)
