@@ -3,14 +3,15 @@
 from importlib import import_module
 from random import Random
 
-from core.midnight.levels import LEVELS
 from firmware.games import GAMES
 from firmware.testing import suite
 from tools.autoplay import casual_move
 
 HEADERS = {
     "spooky": ["players=2", "players=3", "players=4", "players=3 goals=6,3,4 first=2"],
-    "midnight": [f"players={n} level={level}" for n in (1, 2, 3, 4) for level in LEVELS],
+    "midnight": [
+        f"players={n} level={level}" for n in (1, 2, 3, 4) for level in ("easy", "normal", "hard")
+    ],
     "clock": [f"players={n}" for n in (2, 3, 4)],
     "arkham": [
         "players=1 scenario=azathoth",
