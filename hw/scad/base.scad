@@ -20,6 +20,9 @@ pi_floor = wall + 6;
 // A Zero's posts are lower, and stay clear of a larger Pi's underside.
 zero_holes = [for (x = [-6.5, 51.5], y = [15.5, 38.5]) pi_corner + [x, y]];
 
+// A socket for a USB stick lies behind the right wall, since a Zero's own is out of reach.
+module at_stick() translate([base_width / 2 - wall, pi_corner.y - 42, 14]) rotate([90, 0, 90]) children();
+
 assert(keys[2].y + key_down / 2 <= display.y - display_height / 2, "The keys reach the display. Raise base_depth.");
 assert(keys[8].x + key_across / 2 <= base_width / 2 && keys[0].x - key_across / 2 - 6 >= -base_width / 2,
        "The keys are wider than the panel. Lessen key_across.");
@@ -49,6 +52,10 @@ module case() difference() {
     on_slope() slab(-10, hair) at(panel_screws) circle(d = screw_bite, $fn = 16);
     // The Pi's sockets, or a Zero's USB lead. It lets the air in too.
     translate([base_width / 2 - 2 * wall, pi_corner.y, pi_floor]) cube([3 * wall, pi_size.y, 19]);
+    at_stick() slab(-hair, wall + hair) {
+        square([stick_width, stick_height], center = true);
+        for (side = [-1, 1]) translate([side * stick_screws / 2, 0]) circle(d = screw_pass, $fn = 16);
+    }
     // At the back: the power jack, a slot for the servo's lead and a camera ribbon, and vents.
     translate([0, base_depth / 2 + hair]) rotate([90, 0, 0]) slab(0, wall + 2 * hair) {
         translate([-base_width / 2 + 26, 16]) circle(d = jack_hole);
@@ -81,6 +88,7 @@ module contents() {
     translate([each pi_corner, pi_floor + hair]) cube([each pi_size, 18]);
     translate([each pi_corner + [7, 50], pi_floor + hair]) cube([51, 5, 32]);
     translate([each pi_corner + [5, -35], pi_floor + hair]) cube([12, 35, 7]);
+    at_stick() slab(-35, -hair) square([stick_screws + 9, 13], center = true);
 }
 
 module panel_contents() on_slope() {

@@ -42,6 +42,9 @@ window_height = 30;
 window_rise = 1.5;      // from the middle of the board up to the middle of the pixels
 speaker_diameter = 40;
 jack_hole = 8.2;
+stick_width = 16;       // the opening for a USB stick, over a panel-mount socket
+stick_height = 9;
+stick_screws = 29;      // between that socket's two screws
 
 // The camera arm
 camera_height = 300;    // of both posts. The lens is about 30 lower.

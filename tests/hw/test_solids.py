@@ -1,11 +1,12 @@
 import re
+import struct
 import subprocess
 from collections import Counter
 
 import pytest
 
 from firmware.settings import HandSettings
-from tools.hw.solids import SCAD, ScadError, part_names, render, sizes
+from tools.hw.solids import SCAD, STL, ScadError, part_names, render, sizes
 
 BED = 210
 
@@ -35,9 +36,18 @@ def overlap(openscad, tmp_path):
 
 
 def triangles(file):
-    found = re.findall(r"vertex (\S+) (\S+) (\S+)", file.read_text())
-    corners = [tuple(map(float, corner)) for corner in found]
-    return [corners[start : start + 3] for start in range(0, len(corners), 3)]
+    faces = struct.iter_unpack("<12x9f2x", file.read_bytes()[84:])
+    return [(face[:3], face[3:6], face[6:]) for face in faces]
+
+
+def measures(mesh):
+    """The volume and its moments. They do not depend on how OpenSCAD cuts faces into triangles."""
+    sums = [0, 0, 0, 0]
+    for a, b, c in mesh:
+        volume = sum(a[n] * (b[n - 2] * c[n - 1] - b[n - 1] * c[n - 2]) for n in range(3)) / 6
+        middle = [sum(axis) / 4 for axis in zip(a, b, c, strict=True)]
+        sums = [total + volume * arm for total, arm in zip(sums, (1, *middle), strict=True)]
+    return sums
 
 
 def count_pieces(edges):
@@ -51,7 +61,7 @@ def count_pieces(edges):
 
 
 @pytest.mark.parametrize("part", part_names())
-def test_a_part_is_one_closed_solid_that_lies_on_the_bed(openscad, tmp_path, part):
+def test_a_part_is_shipped_and_is_one_closed_solid_that_lies_on_the_bed(openscad, tmp_path, part):
     render(part, tmp_path / "part.stl")
     mesh = triangles(tmp_path / "part.stl")
     edges = Counter((corners[n - 1], corners[n]) for corners in mesh for n in range(3))
@@ -60,6 +70,13 @@ def test_a_part_is_one_closed_solid_that_lies_on_the_bed(openscad, tmp_path, par
     xs, ys, zs = zip(*(corner for corner, _ in edges), strict=True)
     assert min(zs) == pytest.approx(0, abs=0.001)
     assert all(max(axis) - min(axis) <= BED for axis in (xs, ys, zs))
+    shipped = measures(triangles(STL / f"{part}.stl"))
+    current = pytest.approx(measures(mesh), rel=1e-5, abs=0.5)
+    assert shipped == current, "run python -m tools.hw --stl hw/stl"
+
+
+def test_no_other_part_is_shipped():
+    assert sorted(file.stem for file in STL.iterdir()) == sorted(part_names())
 
 
 def gears(hours, slip=0):
@@ -100,6 +117,7 @@ CLEARANCES = {
         "clips(); servo();",
     ),
     "the Pi fits the case": ("contents();", "case();"),
+    "a stick goes in": ("at_stick() slab(-1, 40) square([15, 8], true);", "case();"),
     "the panel's parts fit": ("panel_contents();", "case(); contents();"),
 }
 

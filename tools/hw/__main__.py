@@ -5,21 +5,23 @@ import shutil
 import sys
 from pathlib import Path
 
-from firmware.ui.language import LANGUAGES
+from firmware.ui.language import LANGUAGES, LOCALE
 from tools.hw import leaflet, paper, solids, wiring, wiring_picture
 
 
 def drawings() -> dict[str, str]:
     """Each generated file's text, by its place in hw/."""
     sizes = solids.sizes()
+    arkham = ["en", *(file.parent.name for file in sorted(LOCALE.glob("*/arkham.mo")))]
     return {
         "wiring.md": wiring.table(),
         "wiring.svg": wiring_picture.picture(),
         "paper/keys.svg": paper.key_labels(sizes),
         "paper/seats.svg": paper.seat_emblems(),
         "paper/dial-spooky.svg": paper.spooky_dial(sizes),
-        **{f"paper/dial-arkham-{code}.svg": paper.arkham_dial(sizes, code) for code in LANGUAGES},
-        **{f"paper/guide-{code}.svg": leaflet.leaflet(code) for code in leaflet.TEXTS},
+        **{f"paper/dial-arkham-{code}.svg": paper.arkham_dial(sizes, code) for code in arkham},
+        **{f"paper/pad-{code}.svg": paper.pad_labels(code) for code in LANGUAGES},
+        **{f"paper/guide-{code}.svg": leaflet.leaflet(code) for code in LANGUAGES},
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from firmware.games.arkham.names import PHASES, named
 from firmware.ui.language import use_language
 from firmware.ui.words import in_words
-from tools.hw import art
+from tools.hw import _, art
 from tools.hw.svg import INK, PAPER, at, box, disc, line, shape, sheet, tag, text
 from tools.hw.wiring import KEY_NAMES
 
@@ -50,6 +50,36 @@ def _key(name: str, sizes: Sizes) -> str:
         return tile + hole + at(-7.6, 0, art.KEYS[name], scale=0.5)
     face = at(-7.6, -3.4, art.die(int(name)), scale=0.5)
     return tile + hole + face + text(-7.6, 5.6, name, 6, font_weight="bold")
+
+
+def pad_labels(language: str) -> str:
+    """Squares to stick on a number pad's keys, laid out as a pad is, each under its key's name."""
+    use_language(language)
+    rows = (
+        {3: ("*", "menu"), 4: ("-", "back")},
+        {4: ("+", "menu")},
+        # Translators: the key that deletes the last character, as a keyboard's user would name it.
+        {1: ("4", "4"), 2: ("5", "5"), 3: ("6", "6"), 4: (_("Backspace"), "back")},
+        # Translators: the name of the large key of a number pad.
+        {1: ("1", "1"), 2: ("2", "2"), 3: ("3", "3"), 4: (_("Enter"), "ok")},
+        {1: ("0", "back")},
+    )
+    labels = [
+        at((column - 2.5) * 22, (row - 2) * 21, text(0, -9, cap, 3), _sticker(key))
+        for row, keys in enumerate(rows)
+        for column, (cap, key) in keys.items()
+    ]
+    return _page(_("Labels for a number pad"), 96, 108, *labels)
+
+
+def _sticker(key: str) -> str:
+    tile = box(-6, -6, 12, 12, rx=1.5, fill=TINTS[3 * key.isdigit()], **CUT)
+    if key.isdigit():
+        number = text(3.4, 2.6, key, 5.4, font_weight="bold")
+        return tile + at(-2, -2, art.die(int(key)), scale=0.36) + number
+    # Translators: the tower's three keys. These are printed 11 mm wide: eight letters at most.
+    names = {"back": _("Back"), "menu": _("Menu"), "ok": _("OK")}
+    return tile + at(0, -1.6, art.KEYS[key], scale=0.36) + text(0, 4, names[key], 2.2)
 
 
 def seat_emblems() -> str:

@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 HW = Path(__file__).parents[2] / "hw"
-SCAD = HW / "scad"
+SCAD, STL = HW / "scad", HW / "stl"
 
 
 class ScadError(Exception):
@@ -28,7 +28,8 @@ def _read(name: str) -> str:
 
 def render(part: str, file: Path, **changed: float) -> None:
     defines = [f"-D{name}={value}" for name, value in changed.items()]
-    command = ["openscad", f'-Dpart="{part}"', *defines, "-o", str(file), str(SCAD / "parts.scad")]
+    output = ["--export-format=binstl", "-o", str(file)]
+    command = ["openscad", f'-Dpart="{part}"', *defines, *output, str(SCAD / "parts.scad")]
     done = subprocess.run(command, capture_output=True, text=True)
     complaints = re.findall(r"(?m)^(?:ERROR|WARNING).*", done.stderr)
     if done.returncode or complaints:
