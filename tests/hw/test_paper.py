@@ -1,11 +1,15 @@
+import io
+import re
 import tomllib
+from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from babel.messages.pofile import read_po
 
 from firmware.ui.icons import EMBLEMS
-from firmware.ui.language import LANGUAGES
-from tools.hw import art, paper
+from firmware.ui.language import LANGUAGES, LOCALE, use_language
+from tools.hw import art, leaflet, paper
 from tools.hw.solids import HW, sizes
 
 SHEETS = sorted((HW / "paper").glob("*.svg"))
@@ -29,8 +33,35 @@ def test_the_spooky_dial_has_the_effects_that_the_tower_applies():
     assert list(paper.NOTCHES) == box["dial"]
 
 
-def test_there_is_an_arkham_dial_in_each_language():
-    assert {file.name for file in SHEETS} >= {f"dial-arkham-{code}.svg" for code in LANGUAGES}
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_guide_fits_its_page(language):
+    use_language(language)
+    keys, *others = leaflet.columns()
+    assert keys.y <= leaflet.TOP
+    assert max(column.y for column in others) <= leaflet.HIGH - leaflet.MARGIN
+
+
+def test_the_guide_names_keys_that_the_tower_has():
+    named = re.findall(r'label\("(\w+)", "(.+?)"\)', Path(leaflet.__file__).read_text())
+    assert named
+    for domain, words in named:
+        assert words in read_po(io.BytesIO((LOCALE / "fr" / f"{domain}.po").read_bytes()))
+
+
+def test_the_guide_finds_no_key_by_its_place():
+    words = " ".join(ElementTree.fromstring(leaflet.leaflet("en")).itertext())
+    assert not re.search(r"(top|bottom) (left|middle|right|row)|corner", words)
+
+
+def test_a_pad_has_its_low_numbers_below():
+    root = ElementTree.fromstring(paper.pad_labels("en"))
+    places = {
+        group.findtext("{*}text"): re.findall(r"-?\d+", group.get("transform"))[:2]
+        for group in root.iterfind("{*}g/{*}g")
+    }
+    assert [places[key] for key in "456123"] == [
+        [x, y] for y in ("0", "21") for x in ("-33", "-11", "11")
+    ]
 
 
 def test_the_arkham_phases_run_clockwise_from_the_top():

@@ -13,13 +13,19 @@ from tools.hw.paper import TINTS
 from tools.hw.svg import at, box, line, shape, sheet, text
 
 WIDE, HIGH, MARGIN = 190, 259, 6
-# Where the right column begins, and the gap before it.
-RIGHT, GUTTER = 106, 6
+# Where the two columns begin, where the right one does, and the gap before it.
+TOP, RIGHT, GUTTER = 68, 106, 6
 SIZE, LEADING = 3.1, 4.2
 # SVG does not wrap text, so rows are cut for a wide font's average letter.
 LETTER = 0.54 * SIZE
 # Row by row, as the keys lie.
-PAD = ("", "", "menu", "back"), ("", "", "", "menu"), ("4", "5", "6"), ("1", "2", "3", "ok"), ("back",)
+PAD = (
+    ("", "", "menu", "back"),
+    ("", "", "", "menu"),
+    ("4", "5", "6"),
+    ("1", "2", "3", "ok"),
+    ("back",),
+)
 WIRED = ("1", "2", "3"), ("4", "5", "6"), ("back", "menu", "ok")
 
 
@@ -74,13 +80,13 @@ def columns() -> tuple[Column, Column, Column]:
     pictures = art.die(5), *art.KEYS.values()
     for picture, words in zip(pictures, _keys(), strict=True):
         keys.item(at(2.5, 0, picture, scale=0.24), words, 8)
-    left = Column(MARGIN, 68, RIGHT - GUTTER - MARGIN)
+    left = Column(MARGIN, TOP, RIGHT - GUTTER - MARGIN)
     left.steps("Spooky Tower", _spooky())
     left.item(_icons(card_icons("take")), _("Take a building of this value."), 17)
     left.item(_icons(card_icons("flip")), _("Flip your cards of this value."), 17)
     for effect in MEANINGS:
         left.item(_icons(card_icons(effect)), Story().meaning(effect), 17)
-    right = Column(RIGHT, 68, WIDE - MARGIN - RIGHT)
+    right = Column(RIGHT, TOP, WIDE - MARGIN - RIGHT)
     right.steps(label("tower", "Arkham Horror"), _arkham())
     right.heading(_("Good to know"))
     for tip in _tips():
@@ -132,7 +138,8 @@ def _arkham() -> list[str]:
             "The tower says when to read the codex."
         ),
         _(
-            "For a test, choose {test} and the skill: it gives the odds, and counts your successes.",
+            "For a test, choose {test} and the skill: "
+            "it gives the odds, and counts your successes.",
             test=label("arkham", "Test"),
         ),
         _("Back from a break? Menu, then {label}", label=label("arkham", "Where are we?")),
@@ -164,7 +171,9 @@ def _keypad(caption: str, rows: Sequence[Sequence[str]]) -> list[str]:
             tint = TINTS[3 * name.isdigit()] if name else "#eee"
             face = text(0, 0, name, 4.4, font_weight="bold")
             face = at(0, 0, art.KEYS[name], scale=0.26) if name in art.KEYS else face
-            keys.append(at(3.5 + 7.6 * x, 6.5 + 7.6 * y, box(-3.5, -3.5, 7, 7, rx=1, fill=tint), face))
+            keys.append(
+                at(3.5 + 7.6 * x, 6.5 + 7.6 * y, box(-3.5, -3.5, 7, 7, rx=1, fill=tint), face)
+            )
     return keys
 
 
