@@ -6,6 +6,7 @@ from firmware.host.owner_files import read_own_data
 from firmware.picture.film import Stage, circle, film
 from firmware.play.guide import Guide, Standing
 from firmware.play.options import CREATURES, VOICE, Option, choice, several, switch
+from firmware.play.stand_in import Piece, StandIn
 from firmware.play.table import Table
 from firmware.ui.cue import Cue, Film
 from firmware.ui.icons import EMBLEMS, ICONS, add_icon, dice_icons
@@ -46,7 +47,7 @@ from firmware.ui.words import (
 
 __all__ = [  # noqa: RUF022
     # A game, and the table that it is played at
-    "Guide", "Table", "Standing", "read_own_data",
+    "Guide", "Table", "Standing", "read_own_data", "StandIn", "Piece",
     "Option", "choice", "several", "switch", "CREATURES", "VOICE",
     # Screens
     "Screen", "View", "Line", "Lesson", "Choice", "Then", "Thought", "Throw", "Faces",

@@ -8,6 +8,7 @@ from typing import ClassVar, Generic, NamedTuple
 from core.game import Move, Rules, S
 from core.header import Header
 from core.position import Position
+from firmware.play.stand_in import StandIn
 from firmware.play.table import Table
 from firmware.ui.icons import dice_icons
 from firmware.ui.language import _, ngettext
@@ -122,6 +123,10 @@ class Guide(ABC, Generic[S]):
         """How far an unfinished game is, in a word or two, to tell it from others."""
         moves = position.length
         return Line(f"({moves})", ngettext("after one move", "after {n} moves", moves))
+
+    def stand_in(self, table: Table[S]) -> StandIn:
+        """What the browser's page shows of the game, beside the tower."""
+        return StandIn()
 
     def hint(self, position: Position[S]) -> Move | None:
         """The best move, in a game that has an opponent and a position that has a choice."""

@@ -24,7 +24,7 @@ class Menus:
         faults: Faults,
         self_test: View,
         calibrate: Callable[[], View],
-        shut_down: Callable[[], bool],
+        shut_down: Callable[[], bool] | None,
     ) -> None:
         self._table = table
         self._store = store
@@ -101,8 +101,9 @@ class Menus:
             Choice(_("Status"), opens=self._status),
             Choice(_("Self-test"), opens=self._self_test),
             Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()),
-            Choice(_("Switch off"), opens=self._switch_off),
         ]
+        if self._shut_down:
+            choices.append(Choice(_("Switch off"), opens=self._switch_off))
         return Screen(Line(_("Tower")), choices=choices)
 
     def _status(self) -> Screen:
@@ -122,7 +123,7 @@ class Menus:
         return confirm(_("Switch off?"), detail, Choice(_("Switch off"), does=self._power_off))
 
     def _power_off(self) -> None:
-        if self._shut_down():
+        if self._shut_down and self._shut_down():
             self._table.announce(Line(_("Goodbye!")))
         else:
             self._table.announce(Line(_("{warning}Cannot switch off")))
