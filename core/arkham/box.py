@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from functools import cache
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from core.arkham.calls import CARDS, Call, read_calls
 from core.arkham.cup import KINDS, MOST_OF_A_KIND, USUAL, Cup
@@ -116,6 +117,13 @@ def used_by(scenario: str, keys: Mapping[str, str], edition: int) -> dict[str, s
     # A change to an investigator of a later edition is no whole sheet in this one.
     used = {f"scenario.{scenario}", *(e.place for id, e in sheets.items() if _is_whole(id, e))}
     return {key: text for key, text in keys.items() if ".".join(key.split(".")[:2]) in used}
+
+
+@cache
+def shipped_texts() -> tuple[str, ...]:
+    """The shipped scenarios' facts in English, which the catalogues translate."""
+    keys = (item for edition in EDITIONS for item in _shipped(edition).items())
+    return tuple(dict.fromkeys(unquote(text) for key, text in keys if key.endswith(".en")))
 
 
 @cache
