@@ -1,5 +1,6 @@
 """Everything that the table has shown, and where the turn stands."""
 
+from collections.abc import Hashable
 from typing import Any, NamedTuple, Self, TypeVar
 
 from core.spooky.box import GRIMOIRE, VALUES, Box, Card
@@ -34,7 +35,7 @@ class House(NamedTuple):
 
 
 class State(NamedTuple):
-    """A game built on these rules keeps what it adds in `variant`, and overrides the race."""
+    """A game built on these rules keeps what it adds in `extension`, and overrides the race."""
 
     houses: tuple[House, ...]
     town: tuple[int, ...]
@@ -54,6 +55,7 @@ class State(NamedTuple):
     urgent: tuple[str, ...] = ()
     pool: tuple[str, ...] = ()
     replays: int = 0
+    extension: Hashable = None
     variant: Any = None
 
     @classmethod
