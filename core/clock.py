@@ -2,9 +2,13 @@
 
 There are no turns: each move names its player. The events are Spooky Tower's, but a `pet` is
 "anywhere" if the tower does not know whether it is taken or stolen.
+
+A table that tells only of the clock is never asked whose pet it stole. The state keeps each way
+that the pets may then lie, until `pets P P P` names the holders of the three.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from core.errors import IllegalMove
 from core.game import OVER, Event, Move, verb
@@ -13,16 +17,29 @@ from core.notation import read_words, require_within
 from core.spooky import corrections, seating
 from core.spooky.moves import effect_moves
 from core.spooky.rules import Spooky
-from core.spooky.state import AMULETS_TO_WIN, State
+from core.spooky.state import AMULETS_TO_WIN, State, replaced
 from core.spooky.turn import Turn
 
 SHAPES = (
     *(f"{what} N" for what in ("clock", "ghost", "pet", "steal", "fix clock")),
     *(f"fix {what} N N" for what in ("amulets", "ghosts", "pets")),
+    "pets N N N",
     *seating.SHAPES,
 )
 _OF_GHOSTS = ("ghost", "pet", "fix ghosts", "fix pets")
 ANYWHERE = "anywhere"
+
+
+# The seat that holds each pet, in rising order.
+Holders = tuple[int, ...]
+
+
+class Known(NamedTuple):
+    """What the table has let the tower know."""
+
+    ghosts: bool = False
+    # The ways that the pets may lie. It is empty while the houses' counts are sure.
+    pets: frozenset[Holders] = frozenset()
 
 
 class Tally(State):
@@ -36,7 +53,26 @@ class Tally(State):
 
 def counts_ghosts(state: State) -> bool:
     """Whether the table has told of a ghost or a pet. Till then the dial's are noted in silence."""
-    return bool(state.variant)
+    return _known(state).ghosts
+
+
+def pet_doubts(state: State) -> list[Holders]:
+    """The ways that the pets may lie, once that matters to the score."""
+    return sorted(_known(state).pets) if counts_ghosts(state) else []
+
+
+def _known(state: State) -> Known:
+    assert isinstance(state.extension, Known)
+    return state.extension
+
+
+def _knowing(state: State, known: Known) -> State:
+    return state._replace(extension=known)
+
+
+def _after_theft(holders: Holders, thief: int) -> set[Holders]:
+    victims = [at for at, holder in enumerate(holders) if holder != thief]
+    return {tuple(sorted(replaced(holders, at, thief))) for at in victims} or {holders}
 
 
 class ClockKeeper(Spooky):
@@ -46,8 +82,8 @@ class ClockKeeper(Spooky):
         header.refuse_unknown(("players", "goals", "edition", "dial"))
         super().__init__(header)
 
-    def start(self) -> Tally:
-        return Tally(*super().start())
+    def start(self) -> State:
+        return _knowing(Tally(*super().start()), Known())
 
     def ask(self, state: State) -> str:
         return OVER if state.winner else "steal" if state.urgent else "clock"
@@ -64,10 +100,13 @@ class ClockKeeper(Spooky):
         return " ".join(read_words(text, SHAPES))
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
-        turn = Entry(
-            self.box, state._replace(variant=True) if move.startswith(_OF_GHOSTS) else state
-        )
-        if verb(move) == "fix":
+        known = _known(state)
+        if move.startswith(_OF_GHOSTS):
+            known = Known(True, frozenset()) if "pets" in move else known._replace(ghosts=True)
+        turn = Report(self.box, _knowing(state, known))
+        if verb(move) == "pets":
+            turn.place_pets([int(word) for word in self.read(move).split()[1:]])
+        elif verb(move) == "fix":
             corrections.correct(turn, self.read(move))
         elif state.winner:
             raise IllegalMove("the game is over")
@@ -88,7 +127,7 @@ class ClockKeeper(Spooky):
         return {"winner": state.winner, "clock": state.clock, "players": players}
 
 
-class Entry(Turn):
+class Report(Turn):
     """One thing that the table tells, worked out as in a turn that holds nothing else."""
 
     def play(self, move: Move) -> None:
@@ -102,6 +141,14 @@ class Entry(Turn):
         if kind == "clock":
             super().play(kind)
 
+    def place_pets(self, holders: Sequence[int]) -> None:
+        """A correction: it answers any theft that is awaited, and a win is called anew."""
+        for holder in holders:
+            require_within("the player", holder, self.state.seats)
+        self.state = self.state._replace(winner=None, urgent=())
+        for player, house in enumerate(self.state.houses, 1):
+            self._add_pet(player, holders.count(player) - house.pets)
+
     def settle(self) -> None:
         """A pet is asked about only if there is a choice, and the table counts them."""
         due, told = self.state.urgent, len(self.events)
@@ -112,6 +159,15 @@ class Entry(Turn):
             self.state = self.state._replace(urgent=())
             self.events[told:] = [Event("pet", self.state.player, what=ANYWHERE)]
         self._call_win()
+
+    def _gain(self, effect: str, urgent: bool) -> None:
+        state, known = self.state, _known(self.state)
+        if effect == "pet" and (known.pets or not (known.ghosts or state.stray_pets)):
+            held = tuple(p for p, house in enumerate(state.houses, 1) for _ in range(house.pets))
+            ways = {way for was in known.pets or [held] for way in _after_theft(was, state.player)}
+            if known.pets or len(ways) > 1:
+                self.state = _knowing(state, known._replace(pets=frozenset(ways)))
+        super()._gain(effect, urgent)
 
     def _gain_at_once(self, effect: str) -> None:
         # Nobody tells of a token that is spent, so it may always be.

@@ -4,17 +4,18 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from core.clock import ClockKeeper
+from core.clock import ClockKeeper, pet_doubts
+from core.game import Move
 from core.header import Header
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.clock import _, screens
-from firmware.games.clock.story import ClockStory, name_move, put_back
+from firmware.games.clock.story import ClockStory, name_move, put_back, recap
 from firmware.games.spooky import ending, race
-from firmware.games.spooky.cards import lesson
+from firmware.games.spooky.cards import lesson, rules_of
 from firmware.games.spooky.guide import GUIDE as SPOOKY
 from firmware.games.spooky.setup import Setup
-from firmware.play import Choice, Guide, Line, Screen, Standing, Table
+from firmware.play import ICONS, Choice, Guide, Line, Piece, Screen, StandIn, Standing, Table
 
 
 class ClockSetup(Setup):
@@ -45,13 +46,13 @@ class ClockGuide(Guide[State]):
             "Play as usual, and tell me when you move the hand. "
             "Tell me of the ghosts and pets on your cards too, and I will follow the race."
         )
-        tale = [line._replace(text="") for line in SPOOKY.goal(table)]
-        return [*tale, Line("", how, "", lesson=lesson("clock keeper"))]
+        tale = [line.unseen() for line in SPOOKY.goal(table)]
+        return [*tale, Line.taught(how, lesson("clock keeper"))]
 
     def prompt(self, table: Table[State]) -> Screen:
         position = table.position
         if not (winner := position.state.winner):
-            return screens.prompt(position)
+            return screens.prompt(table)
         moves = [race.Turn(step.state.player, [*step.events]) for step in position.backwards()]
         goals = [house.goal for house in position.state.houses]
         rematch = partial(ClockSetup(self, table).rematch, goals)
@@ -65,6 +66,18 @@ class ClockGuide(Guide[State]):
 
     def narrate(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
         return ClockStory(table).tell(steps)
+
+    def recap(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
+        return recap(table.position)
+
+    def unasked(self, table: Table[State]) -> Move | None:
+        doubts = pet_doubts(table.position.state)
+        return screens.placing(doubts[0]) if len(doubts) == 1 and not table.position.over else None
+
+    def stand_in(self, table: Table[State]) -> StandIn:
+        scores = [Piece("line", line.text) for line in screens.scores(table.position.state)]
+        dial = [ICONS[effect] for effect in rules_of(table.position).box.dial]
+        return StandIn([Piece.section(_("Scores"), *scores)], dial=dial)
 
     def put_back(self, table: Table[State], left: Position[State]) -> list[Line]:
         return put_back(table.position, left)

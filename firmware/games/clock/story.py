@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from core.clock import ANYWHERE, counts_ghosts
+from core.clock import ANYWHERE, counts_ghosts, pet_doubts
 from core.game import verb
 from core.position import Position
 from core.spooky.state import State
-from firmware.games.clock import _
+from firmware.games.clock import _, screens
 from firmware.games.spooky import cues
 from firmware.games.spooky.passages import Passage
 from firmware.games.spooky.story import Steps, Story
@@ -18,6 +18,7 @@ _TOLD = {
     "ghost": (N_("{who} caught a {ghost}"), N_("{who} caught a ghost")),
     "pet": (N_("{who} got a {pet}"), N_("{who} got a pet")),
 }
+_PAST = {**_TOLD, "clock": (N_("{who} moved the hand"), N_("{who} moved the hand"))}
 # No state holds these, so after a jump they are told from the moves.
 _TAKEN_BACK = {
     "pet": (N_("{who} Give the pet back"), N_("{who}, put the pet back where it came from.")),
@@ -34,7 +35,12 @@ class ClockStory(Story):
 
     def tell(self, steps: Steps) -> list[Line]:
         """Each move is told by itself: the next may be another player's."""
-        return [line for step in steps for line in Story.tell(self, [step])]
+        lines = []
+        for step in steps:
+            if verb(step.move) == "pets" and not step.over:
+                lines += [line.unseen() for line in screens.scores(step.state)]
+            lines += super().tell([step])
+        return lines
 
     def totals(self, passage: Passage) -> Iterator[Line]:
         """They are never left out: the count is all that the table gets for its press."""
@@ -52,14 +58,32 @@ class ClockStory(Story):
 
 
 def name_move(step: Position[State]) -> Line | None:
-    words = _TOLD.get(verb(step.move))
-    return _to(step.state.player, *words) if words else None
+    kind, *numbers = step.move.split()
+    if kind == "pets":
+        held = screens.pets_held(tuple(map(int, numbers)))
+        return Line.of(lambda held: _("Pets: {held}", held=held), held)
+    return _to(step.state.player, *_TOLD[kind]) if kind in _TOLD else None
+
+
+def recap(position: Position[State]) -> list[Line]:
+    """What was last told, in the past tense: an order would be carried out twice."""
+    told = (step for step in position.backwards() if verb(step.move) in _PAST)
+    if position.over or not (last := next(told, None)):
+        return []
+    lines = [_to(last.state.player, *_PAST[verb(last.move)])]
+    scores = [] if pet_doubts(position.state) else screens.scores(position.state)
+    return [Line.spoken(_("Here is where we were.")), *(line.unseen() for line in lines + scores)]
 
 
 def put_back(now: Position[State], left: Position[State]) -> list[Line]:
     from firmware.games.spooky.mending.put_back import put_back as between
 
-    fork, counted = now.fork(left).length, counts_ghosts(now.state) or counts_ghosts(left.state)
+    ends, fork = (now.state, left.state), now.fork(left).length
+    counted = any(map(counts_ghosts, ends))
+    steps = *now.since(fork), *left.since(fork)
+    # An answer about who has the pets moves none of them.
+    if not any(event.kind in ("pet", "steal") for step in steps for event in step.events):
+        counted &= all(verb(step.move) != "pets" for step in steps)
     lines = [
         _to(event.player, *words[event.kind])
         for end, words in ((left, _TAKEN_BACK), (now, _GIVEN_AGAIN))
@@ -77,7 +101,8 @@ def _no_pets(position: Position[State]) -> Position[State]:
 
 
 def _is_known(passage: Passage) -> bool:
-    return counts_ghosts(passage.end.state) or bool(passage.of("amulet"))
+    state = passage.end.state
+    return (counts_ghosts(state) and not pet_doubts(state)) or bool(passage.of("amulet"))
 
 
 def _to(player: int, text: str, said: str) -> Line:

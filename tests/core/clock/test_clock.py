@@ -1,5 +1,6 @@
 import pytest
 
+from core.clock import pet_doubts
 from core.errors import IllegalMove
 from tests.records import played
 
@@ -73,3 +74,14 @@ def test_a_correction_during_a_theft_leaves_a_question_that_can_be_answered():
 
 def test_a_newcomer_has_a_move_too():
     assert played("clock players=2", "join 3").legal[-1] == "clock 3"
+
+
+def test_a_theft_that_was_never_told_changes_nothing_until_the_pets_are_placed():
+    position = played("clock players=3", *(f"clock {p}" for p in "1232313121"), "ghost 3")
+    assert (position.ask, [h["pets"] for h in players(position)]) == ("clock", [1, 1, 1])
+    assert pet_doubts(position.state) == [(1, 1, 2), (1, 1, 3)]
+    placed = position.play("pets 1 1 2")
+    assert [h["ghosts"] for h in players(placed)] == [2, 1, 1]
+    assert pet_doubts(placed.state) == pet_doubts(position.play("fix pets 2 0").state) == []
+    with pytest.raises(IllegalMove):
+        position.play("pets 1 1 4")

@@ -2,6 +2,7 @@ import pytest
 
 from firmware.games.spooky import cues
 from firmware.play import Standing
+from tests.records import set_up
 from tools.bench.light_way import casual_game, tell
 
 
@@ -110,3 +111,40 @@ def test_whoever_sits_out_loses_their_keys(tower):
     answer = player.choose("Leave, join", "sit out 2")
     moves = {key["move"] for key in answer["keys"].values()} - {None}
     assert moves == {"clock 1", "clock 3", "ghost 1", "ghost 3"}
+
+
+FOUR_PETS = "1232313121"
+
+
+def held(player, what):
+    return [house[what] for house in player.answer["game"]["state"]["players"]]
+
+
+def test_the_dials_stolen_pet_is_asked_about_once_ghosts_count(tower):
+    player = tower("clock players=3")
+    said = player.press(*FOUR_PETS, "6")["said"]
+    assert "Owl has 2 and Moon has one" in said and "That makes" not in said
+    assert "Owl, 2 ghosts" in player.press("2")["said"]
+    assert (held(player, "pets"), held(player, "ghosts")) == ([2, 0, 1], [2, 0, 2])
+    said = player.press("back")["said"]
+    assert "Who has the pets now?" in said and "give" not in said.lower()
+
+
+def test_no_win_is_called_on_a_pet_that_may_have_been_stolen(tower):
+    player = set_up(tower("clock players=3 goals=3,5,5"), "clock 1, fix clock 0, clock 1")
+    set_up(player, "fix clock 0, clock 2, fix clock 0, clock 3")
+    assert "Who has the pets now?" in player.press("4")["said"]
+    assert player.choose("pets 1 2 3")["moves"] == ["pets 1 2 3", "ghost 1"]
+    assert held(player, "ghosts") == [2, 1, 1]
+
+
+def test_pets_that_can_lie_only_one_way_are_not_asked_about(tower):
+    player = tower("clock players=3")
+    player.press(*FOUR_PETS)
+    assert set_up(player, "fix clock 0").press("1", "6")["moves"] == ["ghost 3", "pets 1 1 1"]
+
+
+def test_resuming_gives_no_order_again(tower):
+    assert "take a pet" in tower("clock players=2").press("2")["said"]
+    said = tower().answer["said"]
+    assert "Cat moved the hand." in said and "take" not in said.lower()
