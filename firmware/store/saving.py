@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from drivers.voice.sounds import Sound
@@ -53,7 +54,20 @@ class Store:
     def takes_notes(self) -> bool:
         return not (self.fault or self._refuses_notes)
 
-    def load(self, resume: bool = True) -> Moment:
+    def past(self, now: Moment) -> Sequence[Any]:
+        from firmware.games import guide_for
+        from firmware.play import results
+        from firmware.play.options import CREATURES
+        from firmware.ui.words import cast_of
+
+        if not (game := now.game) or not game.position.over:
+            return []
+        header = game.position.rules.header
+        guide, cast = guide_for(header.game), cast_of(CREATURES.of(game.options))
+        standings: Any = tuple(guide.standings(game.position, game.options))
+        return [results.Result(header, cast, standings, guide.together)]
+
+    def load(self, resume: bool = True, progress: object = None) -> Moment:
         """Raises TooNew."""
         self._desk = desk = self.read(rows.read_desk) or Desk()
         now = Moment(preferences=desk.preferences, learnt=desk.learnt)
