@@ -9,21 +9,20 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from core.game import Move
-from core.midnight.night import Haunting, Night
+from core.midnight.state import Haunting, Night
 from core.spooky.box import NOTCHES, Box
 from core.spooky.state import added, without
 
 MIDNIGHT = Haunting("midnight")
-# Low buildings glow, because a die shows them often. The ghosts hinder the high ones, their own.
-GLOWING = range(1, 7)
-FOGGY = range(7, 11)
+# Low buildings help, because a die shows them often. The ghosts hinder the high ones, their own.
+LOW = range(1, 7)
+HINDERED = range(7, 11)
 STORMY = range(7, 13)
 # Each card's chance, which its 1 to 6 targets share evenly.
 WEIGHT = 60
 
 
 class Kind(NamedTuple):
-    copies: int
     # What it could fall on now, where 0 is the whole table. With none, it stays in the deck.
     targets: Callable[[Box, Night], Sequence[int]]
     strike: Callable[[Box, Night, int], Night]
@@ -47,14 +46,25 @@ def _run_off(box: Box, night: Night, player: int) -> Night:
     return night.with_house(player, pets=house.pets - 1, ghosts=house.ghosts - 1)
 
 
-def _foggy(box: Box, night: Night) -> Sequence[int]:
-    in_play = [value for value in FOGGY if night.hidden(value)]
+def _high_in_play(box: Box, night: Night) -> Sequence[int]:
+    in_play = [value for value in HINDERED if night.hidden(value)]
     # Never none, so that the whole deck always has a card to give.
-    return in_play or FOGGY
+    return in_play or HINDERED
 
 
 def _glowing(box: Box, night: Night) -> list[int]:
-    return [value for value in GLOWING if night.town[value - 1] and night.park]
+    return [value for value in LOW if night.town[value - 1] and night.park]
+
+
+def _whispering(box: Box, night: Night) -> Sequence[int]:
+    heard = dict(night.hunt.trail)
+    # Never none, so that the whole deck always has a card to give.
+    return [value for value in LOW if night.town[value - 1] and value not in heard] or LOW
+
+
+def _trapped(box: Box, night: Night) -> Sequence[int]:
+    # It never takes the last round.
+    return _high_in_play(box, night) if night.rounds_left > 2 else ()
 
 
 def _before_a_fragment(box: Box, night: Night) -> int:
@@ -99,30 +109,35 @@ def _settle_dare(box: Box, night: Night, _target: int) -> Night:
 
 
 KINDS = {
-    "runaway": Kind(2, _pet_owners, _run_off),
-    "fog": Kind(2, _foggy, lambda box, night, value: night.with_secrets(fog=value)),
-    "glow": Kind(2, _glowing, lambda box, night, value: night.with_secrets(glow=value)),
+    "runaway": Kind(_pet_owners, _run_off),
+    "fog": Kind(_high_in_play, lambda box, night, value: night.with_secrets(fog=value)),
+    "glow": Kind(_glowing, lambda box, night, value: night.with_secrets(glow=value)),
+    "whisper": Kind(_whispering, lambda box, night, value: night.with_secrets(whisper=value)),
+    "trap": Kind(_trapped, lambda box, night, value: night.with_secrets(trap=value)),
     "jump": Kind(
-        1, _can_jump, lambda box, night, _: night._replace(clock=_before_a_fragment(box, night))
+        _can_jump, lambda box, night, _: night._replace(clock=_before_a_fragment(box, night))
     ),
-    "moon": Kind(1, lambda box, night: _if(not all(h.reroll for h in night.houses)), _moonlight),
+    "moon": Kind(lambda box, night: _if(not all(h.reroll for h in night.houses)), _moonlight),
+    "moonrise": Kind(
+        lambda box, night: _if(any(h.reroll for h in night.houses)), _moonlight, announced=True
+    ),
     "storm": Kind(
-        2, lambda box, night: [v for v in STORMY if holders(night, v)], _blow_back, announced=True
+        lambda box, night: [v for v in STORMY if holders(night, v)], _blow_back, announced=True
     ),
-    "whirl": Kind(1, _can_whirl, _pass_left, announced=True),
+    "whirl": Kind(_can_whirl, _pass_left, announced=True),
     # It never takes the last round, nor comes before anybody can have a card to flip. It lasts
     # two rounds and gives one at most, so the night still ends.
     "dare": Kind(
-        2,
         lambda box, night: _if(night.rounds_left > 2 and night.secrets.round > 3),
         _settle_dare,
         announced=True,
     ),
 }
-DECK = tuple(name for name, kind in KINDS.items() for _copy in range(kind.copies))
+_ANNOUNCED = ("storm N", "whirl", "dare", "moonrise")
 SHAPES = (
-    *(f"haunt {what}" for what in ("runaway N", "fog N", "glow N", "jump", "moon", "midnight")),
-    *(f"{verb} {what}" for what in ("storm N", "whirl", "dare") for verb in ("omen", "haunt")),
+    *(f"haunt {what} N" for what in ("runaway", "fog", "glow", "whisper", "trap")),
+    *(f"haunt {what}" for what in ("jump", "moon", "midnight", *_ANNOUNCED)),
+    *(f"omen {what}" for what in _ANNOUNCED),
 )
 
 
@@ -131,7 +146,8 @@ def draws(box: Box, night: Night) -> dict[Move, int]:
         return {f"haunt {MIDNIGHT}": 1}
     if omen := night.secrets.omen:
         return {f"haunt {omen}": 1}
-    return _playable(box, night, night.secrets.deck) or _playable(box, night, DECK)
+    secrets = night.secrets
+    return _playable(box, night, secrets.deck) or _playable(box, night, secrets.whole_deck)
 
 
 def _playable(box: Box, night: Night, deck: tuple[str, ...]) -> dict[Move, int]:
@@ -157,7 +173,7 @@ def haunt(box: Box, night: Night, move: Move) -> Night:
     if haunting == MIDNIGHT:
         return night.with_secrets(struck_midnight=True)
     if not secrets.omen:
-        deck = secrets.deck if _playable(box, night, secrets.deck) else DECK
+        deck = secrets.deck if _playable(box, night, secrets.deck) else secrets.whole_deck
         night = night.with_secrets(deck=without(deck, haunting.kind))
     if move.startswith("omen"):
         return night.with_secrets(lull=False, omen=haunting, ghosts_at_omen=night.ghosts)

@@ -1,25 +1,36 @@
 """Midnight, as every game offers itself.
 
+All that it adds to Spooky Tower is asked between two turns, in this order: the tower's answers
+("trail"), where a pet sniffs ("sniff"), the chief's building ("name"), and the "haunting".
+
 Its events are Spooky Tower's, and these:
 
-    glow (value, ghosts)    the player used the glowing building, and takes a park ghost
     omen (target) kind      haunt (target) kind
+    glow (value)            a `park` that costs nothing follows
+    trap (value)            the table loses a round
+    trail (value) answer    moved: the chief has gone next door
+    sniff (value)           name (value)          wait          escape (values)
+    reroll (lender)         with a friend's token
 """
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 
 from core.errors import BadHeader, IllegalMove, quoted
 from core.game import OVER, Event, Move, verb
 from core.header import Header
-from core.midnight import hauntings
-from core.midnight.levels import LEVELS, USUAL_LEVEL
-from core.midnight.night import Night, Secrets
-from core.spooky.box import Box
+from core.midnight import chief, hauntings
+from core.midnight.chief import Hunt
+from core.midnight.nights import LEVELS, NIGHTS, USUAL_LEVEL, Row
+from core.midnight.state import Night, Secrets
+from core.spooky.box import VALUES
 from core.spooky.rules import Spooky
-from core.spooky.state import MOST_PLAYERS, State
+from core.spooky.state import FRAGMENTS, MOST_PLAYERS, State
 from core.spooky.turn import Turn
 
 HAUNTING_VERBS = ("haunt", "omen")
+HUNT_VERBS = frozenset(map(verb, chief.SHAPES))
+NAMINGS = tuple(f"name {value}" for value in VALUES)
 
 
 def night_of(state: State) -> Night:
@@ -29,55 +40,90 @@ def night_of(state: State) -> Night:
 
 class Midnight(Spooky):
     DRAWS = (*Spooky.DRAWS, *HAUNTING_VERBS)
-    SHAPES = (*Spooky.SHAPES, *hauntings.SHAPES)
+    SHAPES = (*Spooky.SHAPES, *hauntings.SHAPES, *chief.SHAPES)
     PLAYERS = range(1, MOST_PLAYERS + 1)
-    KEYS = ("players", "level", "first")
+    KEYS = ("players", "night", "level", "first")
 
     def __init__(self, header: Header) -> None:
         super().__init__(header)
-        self.level = header.keys.get("level", USUAL_LEVEL)
-        if self.level not in LEVELS:
-            found, levels = quoted(self.level), ", ".join(LEVELS)
-            raise BadHeader(f"the header has level as {found}: use {levels}")
-        self.task = LEVELS[self.level][self.players - 1]
-        # Alone, one turn would be too little time to act on an omen.
-        self.turns_in_a_round = max(self.players, 2)
+        # From 1 to 7, or 0 at a level.
+        self.number = header.number("night", range(1, len(NIGHTS) + 1), default=0)
+        if self.number and "level" in header.keys:
+            raise BadHeader("the header gives both a night and a level: keep one")
+        self.row = NIGHTS[self.number] if self.number else _level(header)
 
     def start(self) -> Night:
-        secrets = Secrets(self.task.ghosts, self.task.rounds, hauntings.DECK)
-        return Night(*super().start())._replace(variant=secrets)
+        row, column = self.row, self.players - 1
+        secrets = Secrets(
+            goal=row.ghosts[column],
+            rounds=row.rounds[column],
+            deck=row.hauntings,
+            whole_deck=row.hauntings,
+            hunt=Hunt.of(row.chief) if row.chief else None,
+            turns_in_a_round=None if row.chief else max(self.players, 2),
+        )
+        return Night(*super().start())._replace(extension=secrets)
 
     def ask(self, state: State) -> str:
         night = night_of(state)
+        secrets = night.secrets
         if night.outcome:
             return OVER
-        return "haunting" if night.secrets.lull else super().ask(state)
+        if (hunt := secrets.hunt) and not (night.dice or night.acted):
+            if hunt.asked or secrets.struck_midnight or not hunt.guesses_left:
+                return "trail"
+            if hunt.sniffs:
+                return "sniff"
+            if night.may_name and not (hunt.waiting and night.rounds_left):
+                return "name"
+        return "haunting" if secrets.lull else super().ask(state)
+
+    def legal(self, state: State) -> Sequence[Move]:
+        match self.ask(state):
+            case "sniff":
+                return [f"sniff {value}" for value in VALUES]
+            case "name":
+                return [*NAMINGS, "wait"] if night_of(state).rounds_left else NAMINGS
+        return super().legal(state)
 
     def chances(self, state: State) -> Mapping[Move, int]:
-        if self.ask(state) == "haunting":
-            return hauntings.draws(self.box, night_of(state))
+        night = night_of(state)
+        match self.ask(state):
+            case "haunting":
+                return hauntings.draws(self.box, night)
+            case "trail":
+                return Counter(map(night.hunt.told, night.hunt.hideouts))
         return super().chances(state)
 
     def apply(self, state: State, move: Move) -> tuple[State, tuple[Event, ...]]:
-        if verb(move) in HAUNTING_VERBS:
+        night, kind = night_of(state), verb(move)
+        if kind in HAUNTING_VERBS:
             self.require_legal(state, move)
-            kind, target = hauntings.haunting_of(move)
-            event = Event(verb(move), state.player, (target,), kind)
-            return hauntings.haunt(self.box, night_of(state), move), (event,)
+            what, target = hauntings.haunting_of(move)
+            event = Event(kind, state.player, (target,), what)
+            return hauntings.haunt(self.box, night, move), (event,)
+        if kind in HUNT_VERBS:
+            # A table that chose to wait may change its mind before any roll.
+            if not (move in NAMINGS and night.may_name and self.ask(state) == "roll"):
+                self.require_legal(state, move)
+            turn = NightTurn(self.box, night)
+            turn.hunt(move)
+            return turn.state, tuple(turn.events)
         if move.startswith("fix goal"):
-            raise IllegalMove("in Midnight the whole table has one goal, which its level sets")
-        if verb(move) == "fix":
-            # Like a win, midnight is called again afterwards if it still stands.
-            state = night_of(state).with_secrets(struck_midnight=False)
-        return super().apply(state, move)
+            raise IllegalMove("in Midnight the whole table has one goal, which the night sets")
+        if kind == "fix":
+            # Like a win, a loss is called again afterwards if it still stands.
+            hunt = night.secrets.hunt and night.hunt._replace(escaped=())
+            night = night.with_secrets(struck_midnight=False, hunt=hunt)
+        return super().apply(night, move)
 
     def turn(self, state: State) -> Turn:
-        return NightTurn(self.box, state, self.turns_in_a_round)
+        return NightTurn(self.box, state)
 
     def view(self, state: State) -> dict[str, object]:
         night = night_of(state)
         secrets = night.secrets
-        return super().view(state) | {
+        view = super().view(state) | {
             "winner": None,
             "outcome": night.outcome,
             "ghosts": night.ghosts,
@@ -88,35 +134,88 @@ class Midnight(Spooky):
             "glow": secrets.glow,
             "omen": str(secrets.omen) if secrets.omen else None,
         }
+        if hunt := secrets.hunt:
+            view |= {
+                "whisper": secrets.whisper,
+                "trap": secrets.trap,
+                "trail": list(map(list, hunt.trail)),
+                "suspects": hunt.suspects,
+            }
+        return view
+
+
+def _level(header: Header) -> Row:
+    if (level := header.keys.get("level", USUAL_LEVEL)) not in LEVELS:
+        raise BadHeader(f"the header has level as {quoted(level)}: use {', '.join(LEVELS)}")
+    return LEVELS[level]
 
 
 class NightTurn(Turn):
-    def __init__(self, box: Box, state: State, turns_in_a_round: int) -> None:
-        super().__init__(box, state)
-        self._turns_in_a_round = turns_in_a_round
+    @property
+    def night(self) -> Night:
+        return night_of(self.state)
 
-    def _perform(self, move: Move, whole_pile: bool) -> None:
-        super()._perform(move, whole_pile)
-        night = night_of(self.state)
-        glow = night.secrets.glow
-        if move in (f"take {glow}", f"flip {glow}") and glow and night.park:
-            self.state = night._replace(park=night.park - 1).with_secrets(glow=None)
-            self._hold(ghosts=night.house.ghosts + 1)
-            self._tell("glow", glow, self.state.house.ghosts)
+    def hunt(self, move: Move) -> None:
+        """Play a move that concerns the chief."""
+        before = self.night.hunt
+        after = before.after(move)
+        self.state = self.night.with_secrets(hunt=after)
+        kind, *words = move.split()
+        answer = words.pop() if kind == "trail" else ""
+        self._tell(kind, *map(int, words), what=answer)
+        if after.chief.moves_after(after.trail) != before.chief.moves_after(before.trail):
+            self._tell("moved")
+        self._call_win()
 
     def pass_turn(self) -> None:
-        night = night_of(self.state)
-        if night.acted:
-            self.state = self._time_passes(night)
+        night = self.night
+        if night.acted and night.plays_again and night.secrets.free_turns:
+            self.state = night.with_secrets(free_turns=night.secrets.free_turns - 1)
+        else:
+            if night.acted:
+                night = night.with_secrets(played=(*night.secrets.played, night.player))
+            self.state = night.next_round() if night.round_is_over else night
         super().pass_turn()
 
-    def _time_passes(self, night: Night) -> Night:
-        """Turns are counted, not seats, so that the night is as long whoever leaves or joins."""
-        secrets = night.secrets
-        if night.plays_again and secrets.free_turns:
-            return night.with_secrets(free_turns=secrets.free_turns - 1)
-        if secrets.turns_played + 1 < self._turns_in_a_round:
-            return night.with_secrets(turns_played=secrets.turns_played + 1)
-        return night.with_secrets(
-            turns_played=0, round=secrets.round + 1, lull=True, fog=None, glow=None
-        )
+    def _reroll(self) -> None:
+        if self.state.house.reroll:
+            super()._reroll()
+        elif lender := self.night.lender:
+            self.state = self.state.with_house(lender, reroll=False)
+            self._tell("reroll", lender)
+
+    def _take(self, value: int) -> None:
+        super()._take(value)
+        if value == self.night.secrets.whisper:
+            self.state = self.night.with_secrets(whisper=None, hunt=self.night.hunt.asking(value))
+        self._disturb(value)
+
+    def _flip(self, value: int, count: int) -> None:
+        super()._flip(value, count)
+        if hunt := self.night.secrets.hunt:
+            self.state = self.night.with_secrets(hunt=hunt.asking(value))
+        self._disturb(value)
+
+    def _disturb(self, value: int) -> None:
+        """What a haunted building does to the first who takes or flips it."""
+        night = self.night
+        if value == night.secrets.glow and night.park:
+            self.state = night._replace(park=night.park - 1).with_secrets(glow=None)
+            self._hold(ghosts=night.house.ghosts + 1)
+            self._tell("glow", value)
+            self._tell("park", 0, self.state.house.ghosts)
+        elif value == night.secrets.trap:
+            self.state = night.with_secrets(trap=None, rounds=night.secrets.rounds - 1)
+            self._tell("trap", value)
+
+    def _gain_at_once(self, effect: str) -> None:
+        if effect == "amulet" and self.night.fragments >= FRAGMENTS:
+            self._lose(effect)
+        else:
+            super()._gain_at_once(effect)
+
+    def _lose(self, effect: str) -> None:
+        if effect == "pet" and (hunt := self.night.secrets.hunt) and not hunt.found:
+            self.state = self.night.with_secrets(hunt=hunt._replace(sniffs=hunt.sniffs + 1))
+        else:
+            super()._lose(effect)

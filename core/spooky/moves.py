@@ -18,7 +18,7 @@ def dice_values(state: State) -> tuple[int, int, int]:
 def action_moves(state: State) -> list[Move]:
     values = sorted(set(dice_values(state)))
     moves = _takes(state, values) + _flips(state, values)
-    if state.house.reroll:
+    if state.can_reroll:
         return [*moves, "reroll"]
     return moves or ["clock"]
 
@@ -41,7 +41,7 @@ def effect_moves(state: State, effect: str) -> list[Move]:
         case "grimoire":
             return ["grimoire"] if state.grimoire else []
         case "pet":
-            return ["pet"] if state.stray_pets else _steals(state)
+            return ["pet"] if state.stray_pets else [f"steal {p}" for p in state.victims]
         case "take-low" | "take-any":
             return _takes(state, LOW if effect == "take-low" else VALUES)
         case _:
@@ -49,15 +49,10 @@ def effect_moves(state: State, effect: str) -> list[Move]:
 
 
 def _takes(state: State, values: Iterable[int]) -> list[Move]:
-    town, closed = state.town, state.closed
-    return [f"take {value}" for value in values if town[value - 1] and value != closed]
+    town = state.town
+    return [f"take {value}" for value in state.open(values) if town[value - 1]]
 
 
 def _flips(state: State, values: Iterable[int]) -> list[Move]:
-    cards, closed = state.house.cards, state.closed
-    return [f"flip {value}" for value in values if cards[value - 1] and value != closed]
-
-
-def _steals(state: State) -> list[Move]:
-    holders = [player for player, house in enumerate(state.houses, 1) if house.pets]
-    return [f"steal {player}" for player in holders if player != state.player and state.rivals]
+    cards = state.house.cards
+    return [f"flip {value}" for value in state.open(values) if cards[value - 1]]

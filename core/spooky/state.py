@@ -1,6 +1,6 @@
 """Everything that the table has shown, and where the turn stands."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple, Self, TypeVar
 
 from core.spooky.box import GRIMOIRE, VALUES, Box, Card
@@ -35,7 +35,7 @@ class House(NamedTuple):
 
 
 class State(NamedTuple):
-    """A game built on these rules keeps what it adds in `extension`, and overrides the race."""
+    """A game built on these rules keeps what it adds in `extension`, and overrides methods."""
 
     houses: tuple[House, ...]
     town: tuple[int, ...]
@@ -56,7 +56,6 @@ class State(NamedTuple):
     pool: tuple[str, ...] = ()
     replays: int = 0
     extension: Hashable = None
-    variant: Any = None
 
     @classmethod
     def set_up(cls, box: Box, goals: tuple[int, ...], first: int = 1) -> "State":
@@ -122,9 +121,23 @@ class State(NamedTuple):
     def most_amulets(self, player: int) -> int:
         return AMULETS_TO_WIN
 
+    # What a player may do
+
+    @property
+    def can_reroll(self) -> bool:
+        return self.house.reroll
+
+    @property
+    def victims(self) -> list[int]:
+        """Those from whom a pet can be stolen."""
+        return [p for p, house in enumerate(self.houses, 1) if house.pets and p != self.player]
+
+    def open(self, values: Iterable[int]) -> Iterable[int]:
+        """Those of the buildings whose cards may be taken and flipped."""
+        return values
+
     @property
     def closed(self) -> int | None:
-        """A building that can be neither taken nor flipped."""
         return None
 
 

@@ -34,8 +34,7 @@ class Turn:
                 self._tell("roll", *self.state.dice)
             case ["reroll"]:
                 self.state = self.state._replace(dice=())
-                self._hold(reroll=False)
-                self._tell("reroll")
+                self._reroll()
             case ["reveal", card]:
                 self.reveal(card)
             case _ if self.state.dice:
@@ -74,6 +73,10 @@ class Turn:
             player=player, replays=replays, dice=(), acted=False, flipped=(), urgent=(), pool=()
         )
         self._tell("turn")
+
+    def _reroll(self) -> None:
+        self._hold(reroll=False)
+        self._tell("reroll")
 
     def _act(self, move: Move) -> None:
         self.state = self.state._replace(dice=(), acted=True)
@@ -146,8 +149,6 @@ class Turn:
         if effect == "replay":
             self.state = self.state._replace(replays=self.state.replays + 1)
             self._tell("replay")
-        elif effect == "amulet" and self._has_every_fragment():
-            self._tell("lost", what=effect)
         elif effect != "reroll":
             total = getattr(self.state.house, f"{effect}s") + 1
             self._hold(**{f"{effect}s": total})
@@ -156,20 +157,19 @@ class Turn:
             self._hold(reroll=True)
             self._tell("token")
 
-    def _has_every_fragment(self) -> bool:
-        state = self.state
-        return not state.rivals and state.house.amulets >= state.most_amulets(state.player)
+    def _lose(self, effect: str) -> None:
+        self._tell("lost", what=effect)
 
     def _lose_idle_effects(self) -> None:
         while self.state.urgent and not effect_moves(self.state, self.state.urgent[0]):
-            self._tell("lost", what=self.state.urgent[0])
+            self._lose(self.state.urgent[0])
             self.state = self.state._replace(urgent=self.state.urgent[1:])
         state = self.state
         # One in the pool waits, since another may yet make it possible.
         if state.pool and not state.urgent and not any(effect_moves(state, e) for e in state.pool):
             for effect in state.pool:
-                self._tell("lost", what=effect)
-            self.state = state._replace(pool=())
+                self._lose(effect)
+            self.state = self.state._replace(pool=())
 
     def _visit_park(self) -> None:
         while self.state.park and not self.state.wins(self.state.player):

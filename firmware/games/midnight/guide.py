@@ -6,9 +6,9 @@ from pathlib import Path
 
 from core.game import Move
 from core.header import Header
-from core.midnight.levels import LEVELS
-from core.midnight.night import Night
+from core.midnight.nights import LEVELS
 from core.midnight.rules import Midnight, night_of
+from core.midnight.state import Night
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext
@@ -110,7 +110,7 @@ class MidnightGuide(SpookyGuide):
     def _other_level(self, table: Table[State], harder: bool) -> Choice | None:
         rules = table.position.rules
         assert isinstance(rules, Midnight)
-        index = list(LEVELS).index(rules.level) + (1 if harder else -1)
+        index = list(LEVELS).index(rules.header.keys.get("level", "normal")) + (1 if harder else -1)
         if not (level := dict(enumerate(LEVELS)).get(index)):
             return None
         does = partial(self._rematch_at, table, level)

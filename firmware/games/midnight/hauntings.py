@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.game import Event
 from core.midnight.hauntings import dare_met, holders
-from core.midnight.night import Haunting, Night
+from core.midnight.state import Haunting, Night
 from core.spooky.moves import dice_values
 from firmware.games.midnight import _, cues
 from firmware.games.spooky.cards import lesson

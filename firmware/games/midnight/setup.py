@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.midnight.levels import LEVELS
+from core.midnight.nights import LEVELS
 from core.midnight.rules import Midnight
 from firmware.games.midnight import _
 from firmware.games.spooky.party import Party
@@ -33,9 +33,9 @@ class NightSetup(Setup):
         super().start(party)
 
     def _level(self, party: Party, level: str) -> Choice:
-        name, task = _(NAMES[level]), LEVELS[level][len(party.members) - 1]
+        name, ghosts = _(NAMES[level]), LEVELS[level].ghosts[len(party.members) - 1]
         return Choice(
-            f"{name} {task.ghosts}{ICONS['ghost']}",
-            _("{level}, {ghosts} ghosts", level=name, ghosts=task.ghosts),
+            f"{name} {ghosts}{ICONS['ghost']}",
+            _("{level}, {ghosts} ghosts", level=name, ghosts=ghosts),
             opens=partial(self.ready, party._replace(keys={"level": level})),
         )

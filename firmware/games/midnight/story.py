@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from core.game import Event
-from core.midnight.night import Night
 from core.midnight.rules import night_of
+from core.midnight.state import Night
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext

@@ -1,0 +1,40 @@
+"""Each night as a row of data. Records rely on these rows for ever."""
+
+from typing import NamedTuple
+
+from core.midnight.chief import Chief, Dragon, Frost, Knitter, Liar, Runner, Sleeper, Twins
+
+
+class Row(NamedTuple):
+    # For 1 to 4 players, tuned with tools/bench/midnight.py.
+    ghosts: tuple[int, int, int, int]
+    rounds: tuple[int, int, int, int]
+    hauntings: tuple[str, ...]
+    # With none, the ghosts alone win the night, nobody lends a token and no pet sniffs.
+    chief: Chief | None = None
+
+
+_GENTLE = ("glow", "glow", "whisper", "whisper", "moonrise")
+_DARING = (*_GENTLE, "dare", "dare")
+_TRICKY = (*_DARING, "trap", "trap")
+_WEATHER = (
+    *("runaway", "runaway", "fog", "fog", "glow", "glow", "jump", "moon"),
+    *("storm", "storm", "whirl", "dare", "dare"),
+)
+
+NIGHTS = {
+    1: Row((3, 3, 4, 4), (9, 10, 8, 7), _GENTLE, Sleeper()),
+    2: Row((4, 4, 5, 5), (10, 11, 9, 7), _DARING, Dragon()),
+    3: Row((4, 4, 5, 5), (10, 11, 9, 7), _TRICKY, Knitter()),
+    4: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Twins()),
+    5: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Frost()),
+    6: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Runner()),
+    7: Row((6, 6, 7, 7), (10, 11, 9, 7), _TRICKY, Liar()),
+}
+# The menu does not offer these, but a header may ask for one.
+LEVELS = {
+    "easy": Row((6, 5, 8, 7), (12, 14, 14, 10), _WEATHER),
+    "normal": Row((8, 6, 9, 9), (13, 13, 13, 10), _WEATHER),
+    "hard": Row((9, 7, 10, 11), (12, 12, 12, 10), _WEATHER),
+}
+USUAL_LEVEL = "normal"
