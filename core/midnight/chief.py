@@ -45,6 +45,8 @@ class Hideout(NamedTuple):
 class Chief:
     """He stays in one building. The trail is hot there and next door. Each twist is a subclass."""
 
+    # How many hide, and how many wrong guesses lose the night.
+    count = 1
     guesses = 1
 
     def hideouts(self) -> tuple[Hideout, ...]:
@@ -87,14 +89,16 @@ class Knitter(Chief):
         return IN_LINE[building]
 
 
-class Twins(Chief):
-    """They hide in two buildings, and it is enough to find one."""
+class Couple(Chief):
+    """They hide in two buildings, and both must be named. One who is caught leaves no trail."""
+
+    count = 2
 
     def hideouts(self) -> tuple[Hideout, ...]:
         return tuple(Hideout(one, other) for one in VALUES for other in VALUES if one < other)
 
     def places(self, hideout: Hideout, trail: Trail) -> tuple[int, ...]:
-        return tuple(hideout)
+        return tuple(place for place in hideout if (place, HERE) not in trail)
 
 
 class Frost(Chief):
@@ -162,7 +166,12 @@ class Hunt(NamedTuple):
 
     @property
     def found(self) -> bool:
-        return bool(self.trail) and self.trail[-1][1] == HERE
+        return sum(answer == HERE for _building, answer in self.trail) == self.chief.count
+
+    @property
+    def unnamed(self) -> list[int]:
+        named = {building for building, answer in self.trail if answer in (HERE, EMPTY)}
+        return [building for building in VALUES if building not in named]
 
     @property
     def guesses_left(self) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.midnight.chief import Chief, Dragon, Frost, Knitter, Liar, Runner, Sleeper, Twins
+from core.midnight.chief import Chief, Couple, Dragon, Frost, Knitter, Liar, Runner, Sleeper
 
 
 class Row(NamedTuple):
@@ -26,10 +26,10 @@ NIGHTS = {
     1: Row((3, 3, 4, 4), (9, 10, 8, 7), _GENTLE, Sleeper()),
     2: Row((4, 4, 5, 5), (10, 11, 9, 7), _DARING, Dragon()),
     3: Row((4, 4, 5, 5), (10, 11, 9, 7), _TRICKY, Knitter()),
-    4: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Twins()),
-    5: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Frost()),
-    6: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Runner()),
-    7: Row((6, 6, 7, 7), (10, 11, 9, 7), _TRICKY, Liar()),
+    4: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Frost()),
+    5: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Runner()),
+    6: Row((5, 5, 6, 6), (10, 11, 9, 7), _TRICKY, Liar()),
+    7: Row((6, 6, 7, 7), (10, 11, 9, 7), _TRICKY, Couple()),
 }
 # The menu does not offer these, but a header may ask for one.
 LEVELS = {

@@ -30,12 +30,15 @@ from core.spooky.turn import Turn
 
 HAUNTING_VERBS = ("haunt", "omen")
 HUNT_VERBS = frozenset(map(verb, chief.SHAPES))
-NAMINGS = tuple(f"name {value}" for value in VALUES)
 
 
 def night_of(state: State) -> Night:
     assert isinstance(state, Night)
     return state
+
+
+def namings(night: Night) -> list[Move]:
+    return [f"name {value}" for value in night.hunt.unnamed] if night.may_name else []
 
 
 class Midnight(Spooky):
@@ -83,7 +86,8 @@ class Midnight(Spooky):
             case "sniff":
                 return [f"sniff {value}" for value in VALUES]
             case "name":
-                return [*NAMINGS, "wait"] if night_of(state).rounds_left else NAMINGS
+                night = night_of(state)
+                return [*namings(night), "wait"] if night.rounds_left else namings(night)
         return super().legal(state)
 
     def chances(self, state: State) -> Mapping[Move, int]:
@@ -104,7 +108,7 @@ class Midnight(Spooky):
             return hauntings.haunt(self.box, night, move), (event,)
         if kind in HUNT_VERBS:
             # A table that chose to wait may change its mind before any roll.
-            if not (move in NAMINGS and night.may_name and self.ask(state) == "roll"):
+            if not (self.ask(state) == "roll" and move in namings(night)):
                 self.require_legal(state, move)
             turn = NightTurn(self.box, night)
             turn.hunt(move)

@@ -81,10 +81,12 @@ class Planner(NamedTuple):
         hunt, secrets, held = night.hunt, night.secrets, night.house.cards
         seeking = self.for_clues and not is_sure(night)
         bits = _bits(hunt.chief, hunt.hideouts, hunt.trail) if seeking else {}
+        turns = (night.rounds_left - 1) * (2 if len(night.playing) == 1 else 1)
         # With the ghosts caught, only answers count.
         ghost = 0.1 if seeking and night.may_name else 1
-        answer = ANSWER * min(1, 0.3 + night.ghosts / secrets.goal)
-        turns = (night.rounds_left - 1) * (2 if len(night.playing) == 1 else 1)
+        answer = ANSWER * min(
+            1, turns * len(night.playing) / 4 / max(secrets.goal - night.ghosts, 1) + night.may_name
+        )
         heeds = self.heeds_hauntings
         dared = heeds and secrets.omen == ("dare", 0) and not dare_met(night)
         a_round = TURN * max(len(night.playing), 2)
@@ -143,7 +145,7 @@ def next_move(rules: Midnight, night: Night, player: Player, random: Random) -> 
     if ask == "name":
         sure = is_sure(night) or "wait" not in legal
         return f"name {hunt.odds.most_common(1)[0][0]}" if sure else "wait"
-    if ask == "sniff" and isinstance(player, Planner):
+    if ask == "sniff" and isinstance(player, Planner) and player.for_clues:
         bits = _bits(hunt.chief, hunt.hideouts, hunt.trail)
         return f"sniff {max(bits, key=bits.__getitem__)}"
     if ask == "sniff":
@@ -202,9 +204,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300, help="for each figure")
     parser.add_argument("--nights", type=int, nargs="+", choices=NIGHTS, default=NIGHTS)
-    parser.add_argument(
-        "--seeds", default="check", help="tune on other seeds than those that check"
-    )
+    parser.add_argument("--seeds", default="check", help="any word: tune on others")
     asked = parser.parse_args()
     if asked.games < 1:
         parser.error("--games must be 1 or more")
