@@ -11,16 +11,16 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
-DESKTOP, PHONE = (1280, 800), (360, 780)
+DESKTOP, PHONE = (1280, 800), (390, 720)
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     " --disable-component-update --disable-sync --disable-dev-shm-usage --hide-scrollbars"
 )
-# The photo that waits, and the move and the words of each key that does something.
+# The move of each piece that is lit, and the move and the words of each key that does something.
 LOOK = """
 const keys = [...document.querySelectorAll("#keys button:not(.idle)")];
 return {
-  photo: document.querySelector(".photo.waits")?.dataset.card,
+  lit: [...document.querySelectorAll("[data-plays]")].map((piece) => piece.dataset.plays),
   dice: !!document.querySelector("#throw.awaited"),
   over: !!document.querySelector(".house") && !document.querySelector(".house.turn"),
   moves: Object.fromEntries(keys.map((key) => [key.dataset.key, key.dataset.move])),
@@ -77,18 +77,20 @@ class Page:
     def throw(self) -> None:
         self.act(self.one("#throw").click)
 
+    def click(self, move: str) -> None:
+        self.act(self.one(f"[data-plays='{move}']").click)
+
     def play(self, luck: Random) -> bool:
-        """One step of a game with a stand-in box, unless it is over."""
+        """One step of a game with a stand-in box, by its cards if it can. False at the end."""
         seen = self.run(LOOK)
-        moves = {key: move for key, move in seen["moves"].items() if move and move != "reroll"}
-        flips = [key for key, move in moves.items() if move.startswith("flip")]
+        lit = [move for move in seen["lit"] if move != "reroll"]
+        keys = sorted(key for key, move in seen["moves"].items() if move and move != "reroll")
         if seen["over"]:
             return False
-        if seen["photo"]:
-            report = f"reveal {seen['photo']}"
-            self.press(next((key for key in moves if moves[key] == report), "ok"))
-        elif moves:
-            self.press(luck.choice(flips or sorted(moves)))
+        if lit:
+            self.click(luck.choice([move for move in lit if move.startswith("flip")] or lit))
+        elif keys:
+            self.press(luck.choice(keys))
         elif seen["dice"]:
             self.throw()
         else:

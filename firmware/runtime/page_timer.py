@@ -24,6 +24,8 @@ class PageTimer:
         self._clock = clock
         self._used_at = self._page_since = clock()
         self._dimmed = self.asleep = False
+        # Whether the display dims and goes dark when it is left alone, to spare its pixels.
+        self.rests = True
         self.picture = Picture(b"", (), ())
         # What the display was last given.
         self.frame = b""
@@ -61,7 +63,7 @@ class PageTimer:
             else:
                 self._send()
             self._page_since = now  # after a moving picture, a page still has all its time
-        idle = now - self._used_at
+        idle = now - self._used_at if self.rests else 0
         self._dim(idle >= DIM_AFTER)
         if not self.asleep and idle >= (BLANK_IN_GAME if playing else BLANK_OUTSIDE):
             self.asleep = True

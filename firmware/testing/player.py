@@ -10,11 +10,11 @@ from typing import Any
 from core.game import Move
 from core.header import Header
 from core.position import Position
-from firmware.play import Choice, Screen
 from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import mock_parts
 from firmware.settings import Settings
+from firmware.sim import way_to_move
 from firmware.sim.pipe import Script
 from firmware.ui.words import in_words
 
@@ -106,29 +106,11 @@ def answer_prompt(
         yield from [f"ROLL {' '.join(faces)}"] if reader else faces
         return
     move = pick(player.table.position, random)
-    if not _leads_to(screen, move):
+    if not way_to_move.leads_to(screen, move):
         offered = {choice.move for choice in (*screen.choices, screen.ok) if choice and choice.move}
         move = random.choice(sorted(offered))
     yield from keys_to(player, move)
 
 
 def keys_to(player: Player, move: Move) -> Iterator[str]:
-    """Through further pages and second questions. Each must be sent before the next is asked."""
-    while True:
-        keys = player.tower.navigator.shown.keys
-        if key := next((key for key, choice in keys.items() if choice.move == move), None):
-            yield key
-            return
-        opening = (key for key in "123456" if key in keys and _opens_on(keys[key], move))
-        yield next(opening, "ok")
-
-
-def _leads_to(screen: Screen, move: Move, depth: int = 2) -> bool:
-    choices = [choice for choice in (*screen.choices, screen.ok) if choice]
-    return any(choice.move == move for choice in choices) or (
-        depth > 0 and any(_opens_on(choice, move, depth - 1) for choice in choices)
-    )
-
-
-def _opens_on(choice: Choice, move: Move, depth: int = 1) -> bool:
-    return bool(choice.opens and not choice.does and _leads_to(choice.opens(), move, depth))
+    return way_to_move.keys_to(player.tower.navigator, move)

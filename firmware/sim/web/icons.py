@@ -1,16 +1,13 @@
 """The display's own icons as SVG paths, so that a photo on the page is the one on the display."""
 
-from functools import cache
-
 from firmware.picture.bitmap import HEIGHT
 from firmware.picture.font import NORMAL
 from firmware.ui.icons import ICONS
 
 
-@cache
 def icon_paths() -> dict[str, tuple[str, int, str]]:
     """For each icon's character: its name, its width, and a square for each pixel."""
-    return {icon: (name, NORMAL.width(icon), _path(icon)) for name, icon in ICONS.items()}
+    return {icon: (name, NORMAL.width(icon), _path(icon)) for name, icon in list(ICONS.items())}
 
 
 def _path(icon: str) -> str:

@@ -67,6 +67,8 @@ class Handler(BaseHTTPRequestHandler):
             self._send(FILES[path].read_bytes(), TYPES[FILES[path].suffix])
         elif path == "/icons":
             self._send(json.dumps(icon_paths()).encode(), JSON)
+        elif path == "/style" and (game := query.removeprefix("game=")) in stage.styles:
+            self._send(stage.styles[game], TYPES[".css"])
         elif path == "/state":
             self._send(stage.look(after=query.removeprefix("after=")), JSON)
         elif path == "/sound" and (wav := stage.voice.wav(query.removeprefix("clip="))):

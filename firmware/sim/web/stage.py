@@ -1,10 +1,12 @@
 """The tower as the page sees it, and all that the page may do to it."""
 
 import json
+import logging
 import threading
 from base64 import b64encode
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -13,18 +15,25 @@ from drivers.hand import MockHand
 from drivers.keys import KEYS, MockKeys
 from drivers.part import MockPart
 from drivers.reader import MockReader
+from firmware.play import StandIn
 from firmware.play.options import LANGUAGE
 from firmware.runtime.loop import Loop
 from firmware.sim.shots import Shots
-from firmware.sim.web.box import box_on, dial_on
+from firmware.sim.way_to_move import keys_to
+from firmware.sim.web.box import can_play, for_the_page, stand_in
 from firmware.sim.web.voice import PageVoice
 from firmware.sim.web.words import page_words
+from firmware.ui.icons import ICONS
 from firmware.ui.language import LANGUAGES, current_language, language_name
 from firmware.ui.screen import Choice
 from firmware.ui.words import capital, in_words
 
+log = logging.getLogger(__name__)
+
 # Seconds for which a page waits for news, before it is told that there is none.
 LONGEST_WAIT = 20
+# The most keys that one click on a card presses.
+LONGEST_WAY = 8
 
 
 class Stage:
@@ -33,8 +42,17 @@ class Stage:
     def __init__(self, loop: Loop, voice: PageVoice, shots: Shots, luck: Random) -> None:
         self._loop, self._tower, self._parts = loop, loop.tower, loop.tower.parts
         self.voice, self._shots, self._luck = voice, shots, luck
-        self._faces: list[int] = [6, 6]
+        # A page's pixels do not wear.
+        self._tower.page_timer.rests = False
+        # The dice thrown on the page, and where the game stood once they had fallen.
+        self._thrown: list[int] = []
+        self._thrown_at: object = None
         self._throws = 0
+        # The one tab that speaks: the last to be touched.
+        self._speaker: int | None = None
+        self._box: tuple[object, dict[str, Any]] = None, {}
+        # The style sheet of each game that has been shown.
+        self.styles = {"": b""}
         self._hand: dict[str, Any] = {}
         self._scene: dict[str, Any] = {"version": 0}
         self._changed = threading.Condition()
@@ -68,6 +86,10 @@ class Stage:
         match request:
             case {"press": key} if key in KEYS:
                 return partial(self._press, key)
+            case {"play": str(move)}:
+                return partial(self._play, move)
+            case {"speaker": int(tab)}:
+                return partial(setattr, self, "_speaker", tab)
             case {"throw": True}:
                 return self._throw
             case {"language": language} if language in LANGUAGES:
@@ -84,14 +106,27 @@ class Stage:
         if not keys.fault:
             keys.press(key)
 
+    def _play(self, move: str) -> None:
+        """A click on a card presses the tower's own keys, so it does only what they can."""
+        tower = self._tower
+        if not self._parts.keys.fault and can_play(tower.navigator, move):
+            for key in islice(keys_to(tower.navigator, move), LONGEST_WAY):
+                tower.press(key)
+
     def _throw(self) -> None:
         """With the reader unplugged the dice still fall, and are entered by the keys."""
         reader = self._parts.reader
         assert isinstance(reader, MockReader)
-        self._faces = self._luck.choices(FACES, k=self._tower.navigator.dice_awaited or 2)
+        self._thrown = self._luck.choices(FACES, k=self._tower.navigator.dice_awaited or 2)
         self._throws += 1
+        self._thrown_at = None
         if not reader.fault:
-            reader.send(f"ROLL {' '.join(map(str, self._faces))}")
+            reader.send(f"ROLL {' '.join(map(str, self._thrown))}")
+        self._loop.put(lambda: setattr(self, "_thrown_at", self._where()))
+
+    def _where(self) -> object:
+        table = self._tower.table
+        return table.now.game and table.position, table.held, self._tower.navigator.views
 
     def _plug(self, name: str, plugged: bool) -> None:
         part = self._parts.named()[name]
@@ -107,10 +142,16 @@ class Stage:
         assert isinstance(hand, MockHand)
         if not hand.fault:
             self._hand = {"angle": hand.angle, "gesture": hand.gesture, "count": hand.flourishes}
+        if self._thrown_at not in (None, self._where()):
+            self._thrown = []
+        box = self._take_box()
         return {
             "language": current_language(),
+            "chosen": tower.table.preference(LANGUAGE),
+            "speaker": self._speaker,
             "languages": {language: language_name(language) for language in LANGUAGES},
             "words": page_words(),
+            "icons": len(ICONS),
             "plugged": {name: not part.fault for name, part in parts.named().items()},
             "inputs": tower.inputs,
             "frame": "" if dark else b64encode(timer.frame).decode(),
@@ -118,14 +159,31 @@ class Stage:
             "keys": {key: _key(choice) for key, choice in shown.keys.items()},
             "hand": self._hand,
             "dice": {
-                "faces": self._faces,
+                "faces": box["dice"] or self._thrown,
                 "throws": self._throws,
                 "awaited": bool(shown.screen.throw),
             },
             "said": self.voice.told(),
-            "dial": dial_on(tower.table),
-            "box": box_on(tower.table),
+            "dial": box["dial"],
+            "box": box["box"],
         }
+
+    def _take_box(self) -> dict[str, Any]:
+        """Anew only when the screen has changed. A game's mistake costs its box, not the page."""
+        tower = self._tower
+        if self._box[0] is not tower.navigator.shown:
+            try:
+                box = stand_in(tower)
+            except Exception:
+                log.exception("The game's stand-in box failed. Please report this.")
+                box = StandIn()
+            game = tower.table.position.rules.header.game if tower.table.now.game else ""
+            if box and game not in self.styles:
+                self.styles[game] = b"".join(path.read_bytes() for path in box.styles)
+            view = box and for_the_page(box, tower.navigator) | {"game": game}
+            dice, dial = (box.dice, box.dial) if box else ((), ())
+            self._box = tower.navigator.shown, {"box": view, "dice": dice, "dial": dial or None}
+        return self._box[1]
 
 
 def _key(choice: Choice) -> dict[str, str | None]:

@@ -23,20 +23,15 @@ def page_words() -> dict[str, str]:
         "dice": _("Dice"),
         "says": _("The tower says"),
         "photos": _("Cards turned over"),
-        "look": _("Look at the photo, and tell the tower what it shows."),
-        "town": _("The town"),
-        "players": _("The players"),
-        "turn": _("to play"),
-        "away": _("sits out"),
-        "won": _("wins"),
         "welcome": _("No box? No matter."),
         "how": _(
-            "Choose Spooky Tower or Midnight with the tower's keys. The cards appear here, and the"
-            " tower teaches the game as you play."
+            "Choose a game with the tower's keys. Its cards appear here: click those that light"
+            " up. The tower teaches the game as you play."
         ),
-        "real-box": _("Arkham Horror and Clock keeper go with the real box."),
+        "real-box": _("Some games need their real box. For those, each step is spelt out here."),
         "plugged": _("Plugged in"),
         "unplug": _("Pull a part out in the middle of a game, and see how the tower copes."),
+        "no-keys": _("The keys are unplugged, so the game waits. Plug them in again below."),
         "keyboard": _(
             "On a keyboard: 1 to 6, B for back, M for menu, Enter for OK, D for the dice."
         ),

@@ -5,10 +5,12 @@ export const byId = (id) => document.getElementById(id);
 const SVG = "http://www.w3.org/2000/svg";
 const icons = new Map();
 
-export async function loadIcons() {
-  for (const [character, icon] of Object.entries(await (await fetch("icons")).json())) {
-    icons.set(character, icon);
-  }
+// A game brings its own, so there may be more later.
+export async function loadIcons(count) {
+  if (count === icons.size) return;
+  const loaded = await (await fetch("icons")).json();
+  icons.clear();
+  for (const [character, icon] of Object.entries(loaded)) icons.set(character, icon);
 }
 
 function fill(element, attributes, children) {
@@ -22,8 +24,6 @@ export const html = (tag, attributes, ...children) =>
 
 export const svg = (tag, attributes, ...children) =>
   fill(document.createElementNS(SVG, tag), attributes, children);
-
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
 
 // For a screen reader alone, and for the eye alone.
 export const unseen = (text) => html("span", { class: "unseen" }, text);

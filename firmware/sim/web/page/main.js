@@ -1,6 +1,6 @@
 // The page keeps nothing: it draws the scene that the tower sends, and sends back what is done.
 
-import { buildSkyline, drawBox } from "./box.js";
+import { drawBox } from "./box.js";
 import { byId, html, loadIcons, whenChanged } from "./draw.js";
 import { buildKeys, drawTower, showPress } from "./tower.js";
 import { follow, hush, wake } from "./voice.js";
@@ -15,14 +15,23 @@ function ask(request) {
   sending = sending.then(() => fetch("do", { ...how, body: JSON.stringify(request) })).catch(() => {});
 }
 
+// Of several tabs, the last to be touched is the one that speaks.
+const TAB = crypto.getRandomValues(new Uint32Array(1))[0];
+let speaker = null;
+function touched() {
+  wake();
+  if (speaker !== TAB) ask({ speaker: TAB });
+}
+
 const press = (key) => ask({ press: key });
 const throwDice = () => ask({ throw: true });
 
 function onKey(event) {
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   const typed = event.key.toLowerCase();
-  const control = event.target.closest("button, input, select");
-  if (control?.tagName === "SELECT" || (control && ["enter", " "].includes(typed))) return;
+  // Whoever has come to a control by Tab works it in the usual way.
+  if (typed === "enter" && event.target.closest("button")) return;
+  if (typed === " " && event.target.closest("button, input, select")) return;
   // By its place too, since a French keyboard needs Shift for a digit.
   const digit = /^[1-6]$/.exec(typed)?.[0] ?? /^Digit([1-6])$/.exec(event.code)?.[1];
   const key = digit ?? KEYBOARD[typed];
@@ -38,10 +47,18 @@ function onKey(event) {
 }
 
 function listen() {
-  for (const touch of ["click", "keydown"]) addEventListener(touch, wake, { capture: true });
+  for (const touch of ["click", "keydown"]) addEventListener(touch, touched, { capture: true });
   addEventListener("keydown", onKey);
-  // After a click, Enter is OK again, and does not press the same thing twice.
-  addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
+  // After a click, Enter and Space are OK again, and do not work the same control twice.
+  let byPointer = false;
+  addEventListener("pointerdown", () => { byPointer = true; });
+  addEventListener("keydown", () => { byPointer = false; });
+  addEventListener("change", ({ target }) => byPointer && target.blur());
+  addEventListener("click", ({ target, detail }) => {
+    const button = target.closest("button");
+    if (detail) button?.blur();
+    if (button?.dataset.plays) ask({ play: button.dataset.plays });
+  });
   byId("throw").addEventListener("click", throwDice);
   byId("language").addEventListener("change", ({ target }) => ask({ language: target.value }));
   byId("sound").checked = localStorage.sound !== "off";
@@ -60,35 +77,42 @@ const drawWords = whenChanged((words, language, languages) => {
   for (const element of all("[data-label]")) element.ariaLabel = words[element.dataset.label];
   const options = Object.entries(languages).map(([lang, name]) => html("option", { value: lang, lang }, name));
   byId("language").replaceChildren(...options);
-  byId("language").value = language;
 });
 
-const drawPlugs = whenChanged((plugged) => {
+// Also when the tower is back, since it may not have heard of the last change.
+const drawControls = whenChanged((plugged, chosen) => {
   for (const input of all("[data-part]")) input.checked = plugged[input.dataset.part];
   byId("keys").classList.toggle("unplugged", !plugged.keys);
+  byId("no-keys").hidden = plugged.keys;
+  byId("language").value = chosen;
 });
 
-function draw(scene) {
+function draw(scene, outages) {
   drawWords(scene.words, scene.language, scene.languages);
-  drawPlugs(scene.plugged);
+  drawControls(scene.plugged, scene.chosen, scene.language, outages);
   drawTower(scene);
   drawBox(scene);
-  follow(scene.said, (heard) => ask({ heard }));
+  ({ speaker } = scene);
+  follow(scene.said, (speaker ?? TAB) === TAB, (heard) => ask({ heard }));
   document.body.dataset.inputs = scene.inputs;
 }
 
 async function watch() {
-  for (let version = ""; ; ) {
+  for (let version = "", outages = 0; ; ) {
     const scene = await fetch(`state?after=${version}`).then((reply) => reply.json()).catch(() => null);
     byId("gone").hidden = Boolean(scene);
     version = scene?.version ?? "";
-    if (scene) draw(scene);
-    else await new Promise((done) => setTimeout(done, 1000));
+    if (scene) {
+      await loadIcons(scene.icons).catch(() => {});
+      draw(scene, outages);
+    } else {
+      outages++;
+      await new Promise((done) => setTimeout(done, 1000));
+    }
   }
 }
 
 await loadIcons();
 buildKeys(press);
-buildSkyline();
 listen();
 watch();

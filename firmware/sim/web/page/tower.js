@@ -68,13 +68,13 @@ const flourish = whenChanged((gesture) => {
   byId("pointer").animate({ rotate }, 200 * rotate.length);
 });
 
-const drawDice = whenChanged((faces, throws) => {
+const drawDice = whenChanged((faces) => {
   const pips = (face) =>
     [...PIPS[face]].map((at) =>
       svg("circle", { cx: 11 + 9 * (at % 3), cy: 11 + 9 * Math.floor(at / 3), r: 3.6 }));
   const dice = faces.map((face) => svg("svg", { class: "die", viewBox: "0 0 40 40" }, pips(face)));
   byId("dice").replaceChildren(...dice);
-  byId("thrown").replaceChildren(throws ? faces.join(", ") : "");
+  byId("thrown").replaceChildren(faces.join(", "));
 });
 
 export function drawTower({ frame, screen, keys, hand, dice, dial, words }) {

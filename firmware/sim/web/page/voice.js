@@ -18,7 +18,8 @@ export function hush() {
   turn = new AbortController();
 }
 
-export function follow(said, onHeard) {
+export function follow(said, speaks, onHeard) {
+  if (!speaks) hush();
   const log = byId("said");
   // The tower has been started again, and counts from the beginning.
   if (last > (said.at(-1)?.number ?? 0)) last = null;
@@ -28,9 +29,9 @@ export function follow(said, onHeard) {
     if (speech.text) write(log, speech, said.length);
     if (speech.interrupts) hush();
     const { signal } = turn;
-    const aloud = audio && byId("sound").checked && !reloaded;
+    const aloud = speaks && audio && byId("sound").checked && !reloaded;
     if (aloud) playing = playing.then(() => play(speech, signal));
-    if (!reloaded || speech === said.at(-1)) playing.then(() => onHeard(speech.number));
+    if (speaks && (!reloaded || speech === said.at(-1))) playing.then(() => onHeard(speech.number));
   }
   last = said.at(-1)?.number ?? 0;
 }
@@ -39,8 +40,17 @@ function write(log, { text, language }, most) {
   // French sets a space before its tall punctuation, where a line must not end.
   log.append(html("p", { lang: language }, text.replace(/ (?=[?!:;])/g, "\u00a0")));
   while (log.children.length > most) log.firstChild.remove();
+  showLast();
+}
+
+// The panel grows for a long speech, so that it is never cut off. Earlier ones lie above.
+function showLast() {
+  const log = byId("said");
+  if (!log.lastChild) return;
+  log.style.height = `${log.lastChild.offsetHeight}px`;
   log.scrollTop = log.lastChild.offsetTop;
 }
+addEventListener("resize", showLast);
 
 async function play({ clips, language, volume, speed }, signal) {
   // Each clip is fetched while the one before it plays.

@@ -6,7 +6,8 @@ import pytest
 from core.header import Header
 from core.position import Position
 from core.spooky.rules import Spooky
-from firmware.sim.web.box import box_on, face_up
+from firmware.games.spooky.stand_in import photos
+from firmware.sim.web.box import for_the_page, stand_in
 
 
 def holding(*moves):
@@ -16,54 +17,85 @@ def holding(*moves):
     return position
 
 
-def shown(position, seed):
-    return [card for _deck, card in face_up(position.rules.box, position.state, seed)]
+def turned(position, seed):
+    return photos(position, lambda name: Random(f"{seed} {name}"))
 
 
-def test_flipped_cards_keep_their_photos_until_each_is_reported():
+def waiting(position, seed):
+    return [photo.card for photo in turned(position, seed) if not photo.told]
+
+
+def pieces(player, look):
+    def within(found):
+        for piece in found:
+            yield from [piece] * (look in piece["look"].split())
+            yield from within(piece["parts"])
+
+    box = for_the_page(stand_in(player.tower), player.tower.navigator)
+    return list(within(box["sections"] + box["tray"]))
+
+
+def test_flipped_cards_keep_their_photos_until_each_is_reported_in_any_order():
     flipped = holding("fix town 7 0", "fix cards 1 7 5", "roll 3 4", "flip 7")
     orders = set()
     for seed in range(20):
-        position, photos = flipped, shown(flipped, seed)
-        assert sorted(photos) == sorted(position.rules.box.decks[7])
-        orders.add(tuple(photos))
-        for index, photo in enumerate(photos):
-            assert shown(position, seed) == photos[index:]
-            position = position.play(f"reveal {photo}")
+        position, cards = flipped, waiting(flipped, seed)
+        assert sorted(cards) == sorted(position.rules.box.decks[7])
+        orders.add(tuple(cards))
+        while cards:
+            position = position.play(f"reveal {cards.pop()}")
+            assert sorted(waiting(position, seed)) == sorted(cards)
     assert len(orders) > 10
 
 
 def test_every_photo_is_as_likely_as_the_box_makes_it():
     flipped = holding("fix town 4 4", "fix cards 1 4 1", "roll 1 4", "flip 4")
-    photos = Counter(shown(flipped, seed)[0] for seed in range(500))
-    assert 70 < photos["clock"] < 130 and photos["pet"] == 500 - photos["clock"]
+    seen = Counter(waiting(flipped, seed)[0] for seed in range(500))
+    assert 70 < seen["clock"] < 130 and seen["pet"] == 500 - seen["clock"]
+
+
+def test_a_card_is_the_same_whoever_flips_first():
+    dealt = "roll 3 4", "take 7", "roll 3 4", "take 7"
+    first, second = ("roll 3 4", "flip 7"), ("fix player 2", "roll 3 4", "flip 7")
+    for seed in range(20):
+        owls, cats = (waiting(holding(*dealt, *moves), seed) for moves in (first, second))
+        assert waiting(holding(*dealt, *first, "reveal clue", *second), seed) == cats
+        assert owls + cats != ["ghost", "ghost"]
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_the_photo_is_one_that_the_tower_takes_even_after_wrong_answers(seed):
-    position, luck = holding(), Random(seed)
+def test_no_card_is_dealt_twice_or_changes_whatever_the_tower_is_told(seed):
+    position, luck, seen = holding(), Random(seed), Counter()
     while not position.over:
-        photos = shown(position, seed)
-        assert len(photos) == len(position.state.flipped)
-        assert all(f"reveal {photo}" in position.legal for photo in photos)
-        position = position.play(luck.choice(position.legal))
+        assert len(waiting(position, seed)) == len(position.state.flipped)
+        now = Counter((photo.deck, photo.card) for photo in turned(position, seed))
+        assert seen <= now
+        position, seen = position.play(luck.choice(position.legal)), now
+    assert all(n <= position.rules.box.decks[deck].count(card) for (deck, card), n in seen.items())
 
 
 def test_the_box_shows_the_town_the_holdings_and_a_photo_that_needed_no_asking(tower):
     player = tower("spooky players=2")
-    for move in ("roll 4 6", "take 10", "roll 1 5", "take 5", "roll 4 6"):
-        player.table.play(move)
-    box = box_on(player.table)
-    assert [pile["left"] for pile in box["town"]] == [5, 5, 5, 5, 4, 5, 5, 5, 5, 4, 5, 3]
-    assert [pile["value"] for pile in box["town"] if pile["offered"]] == [4, 6, 10]
-    held = [[(card["value"], card["offered"]) for card in h["cards"]] for h in box["houses"]]
-    assert held == [[(10, True)], [(5, False)]]
-    player.table.play("flip 10")
-    box = box_on(player.table)
-    assert [(photo["corner"], photo["waits"]) for photo in box["photos"]] == [("10", False)]
-    assert box["houses"][0]["holds"].startswith("1 ghost of 5")
+    player.press("ROLL 4 6"), player.choose("take 10")
+    player.press("ROLL 1 5"), player.choose("take 5")
+    player.press("ROLL 4 6")
+    assert "".join(left["text"][1] for left in pieces(player, "left")) == "555545555453"
+    offered = [card["move"] for card in pieces(player, "card") if card["move"]]
+    assert offered == ["take 4", "take 6", "take 10", "flip 10"]
+    player.press("menu")
+    assert not any(card["move"] for card in pieces(player, "card"))
+    player.press("menu"), player.choose("flip 10")
+    assert [photo["name"] for photo in pieces(player, "photo")] == ["Photo of the 10: a ghost"]
+    assert pieces(player, "caught")[0]["name"] == "1 ghost of 5"
 
 
-def test_other_games_have_no_box(tower):
-    assert box_on(tower().table) is None
-    assert box_on(tower("arkham players=2 scenario=veil").table) is None
+def test_the_park_shows_the_price_of_its_top_card(tower):
+    player, prices = tower("spooky players=2 park=1,4,2"), []
+    for left in (3, 2, 1, 0):
+        player.table.play(f"fix park {left}")
+        prices.append(pieces(player, "park")[0]["parts"][0]["text"].removeprefix("the next for "))
+    assert prices == ["1 clue", "4 clues", "2 clues", ""]
+
+
+def test_the_list_of_games_has_no_box(tower):
+    assert stand_in(tower().tower) is None

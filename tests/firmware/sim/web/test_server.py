@@ -45,9 +45,17 @@ def test_only_the_page_may_ask_and_only_what_a_page_would(serve):
     for nonsense in (
         *("", "[]", "[" * MAX_BODY, b"\xff", '{"press": "7"}', '{"press": ["1"]}'),
         *('{"language": "xx"}', '{"part": "store", "plugged": false}', '{"heard": "1"}'),
+        *('{"play": 1}', '{"speaker": "me"}'),
     ):
         assert served.request("POST", "/do", nonsense, **JSON).status == 400
-    for path in ("/../server.py", "/%2e%2e/server.py", "/do", "/sound?clip=99-0", "/sound"):
+    for path in (
+        "/../server.py",
+        "/%2e%2e/server.py",
+        "/do",
+        "/sound?clip=99-0",
+        "/sound",
+        "/style?game=..",
+    ):
         assert served.request("GET", path).status == 404
     assert served.scene()["inputs"] == 1
     for name in ("127.0.0.1", "localhost"):
@@ -84,7 +92,7 @@ def test_each_part_can_be_unplugged(serve):
     plug("voice", False)
     for face in scene["dice"]["faces"]:
         scene = served.do(press=str(face))
-    assert any(pile["offered"] for pile in scene["box"]["town"])
+    assert "take" in str(scene["box"])
     assert scene["said"][-1]["text"] and not scene["said"][-1]["clips"]
 
 
@@ -96,9 +104,11 @@ def test_an_unplugged_hand_stays_where_it_was(serve):
     served.do(lambda scene: scene["hand"]["angle"] == 60, part="hand", plugged=True)
 
 
-def test_clock_keeper_has_its_dial_and_no_stand_in_box(serve):
-    scene = serve("--new", "clock players=2").scene()
-    assert len(scene["dial"]) == 6 and scene["box"] is None
+def test_a_click_plays_nothing_that_no_key_leads_to(serve):
+    served = serve(*NEW)
+    for move in ("take 3", "fix ghosts 1 5", "\ud800"):
+        served.do(lambda scene: True, play=move)
+    assert served.do(press="1")["inputs"] == 2
 
 
 def test_the_language_changes_the_tower_and_the_page_and_is_kept(serve):
