@@ -22,6 +22,7 @@ from drivers.voice.engines import ENGINES, Engines
 from drivers.voice.playback import GAP
 from drivers.voice.programs import Job
 from drivers.voice.sounds import RATE, silence
+from firmware.games import language_for
 from firmware.runtime.speech import Speech, as_text
 from tools.autoplay import decision
 from tools.player import playing
@@ -31,15 +32,24 @@ GAMES = {
     "clock players=2": 4,
     "arkham players=2 scenario=veil depth=guided": 20,
 }
+# It gives its share of the prompts in a language that a game lacks.
+IN_ITS_PLACE = "midnight players=2 night=1"
 NUMBERS = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen",
     "fr": "zero un deux trois quatre cinq six sept huit neuf dix onze douze treize",
+    "de": "null eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf dreizehn",
+    "es": "cero uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece",
+    "it": "zero uno due tre quattro cinque sei sette otto nove dieci undici dodici tredici",
 }
 # Stems, so that French endings that sound alike count alike.
 VERBS = {
     "en": "roll take flip steal lay keep pay turn press move draw discard place shuffle read win",
     "fr": "lanc prend retourn vol pos gard pai tap appui revel avanc pioch defauss plac "
     "melang lis gagn",
+    "de": "wurf wirf nimm nehm dreh klau stiehl leg behalt zahl bezahl druck zieh misch gewinn "
+    "gewonn",
+    "es": "tira lanz toma coge gira volte roba pon guard paga pulsa muev avanz baraj gana",
+    "it": "tira lanci prend gira ruba mett tien paga prem spost avanz pesca mescol vinc vint",
 }
 WHISPER_RATE = 16_000
 LONGEST = 260  # characters: Whisper hears 30 seconds at a time
@@ -49,6 +59,7 @@ def sample(language: str, seed: int) -> list[Speech]:
     """What is said in answer to inputs in seeded games, with no two of the same shape."""
     random, prompts = Random(seed), []
     for new, count in GAMES.items():
+        new = new if language_for(new.split()[0], language) == language else IN_ITS_PLACE
         shapes: dict[str, Speech] = {}
         with (
             tempfile.TemporaryDirectory() as folder,
