@@ -13,6 +13,7 @@ from pathlib import Path
 from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
+from core.arkham.box import shipped_texts
 from firmware.ui.language import LANGUAGES, LOCALE
 
 ROOT = LOCALE.parents[1]
@@ -41,6 +42,11 @@ def extract(domain: str) -> Catalog:
         place = [(file.relative_to(ROOT).as_posix(), 0)]
         for _, message, comments, context in found:
             template.add(message, locations=place, auto_comments=comments, context=context)
+    if domain == "arkham":
+        note = ["A scenario's fact. Write - if your box's words for it are not known."]
+        place = [("core/arkham", 0)]
+        for text in shipped_texts():
+            template.add(text, locations=place, auto_comments=note, context="scenario")
     return template
 
 

@@ -17,7 +17,9 @@ from firmware.host.terminal import printable
 from firmware.host.text import NOT_TEXT, read_text
 from firmware.runtime import speech
 from firmware.settings import load_settings
+from firmware.ui.icons import EMBLEMS
 from firmware.ui.language import _, use_language
+from firmware.ui.words import use_cast
 
 
 def replay(args: Namespace) -> None:
@@ -30,6 +32,8 @@ def replay(args: Namespace) -> None:
         else:
             end = deque(positions, maxlen=1).pop()
             use_language(language_for(end.rules.header.game, language))
+            # A record does not say which creature sat where.
+            use_cast(names={c: _("Player {n}", n=n) for n, c in enumerate(EMBLEMS, 1)})
             _print_story(end, args.hint)
     except record.BadRecord as error:
         raise BadInput(f"{name}, {error}") from error

@@ -3,28 +3,18 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic
 
 from core.game import Move, Rules, S
 from core.header import Header
 from core.position import Position
+from firmware.play.results import QUICKEST_WIN, Feat, Standing
 from firmware.play.stand_in import StandIn
 from firmware.play.table import Table
 from firmware.ui.icons import dice_icons
 from firmware.ui.language import _, ngettext
 from firmware.ui.screen import Choice, Line, Screen, Throw
 from firmware.ui.words import all_of
-
-
-class Standing(NamedTuple):
-    """How one seat did in a finished game, for the hall of fame."""
-
-    player: int
-    won: bool
-    by_tower: bool = False
-    # Figures that can be records: "turns", the seat's own if it won; "haul", the most ghosts that
-    # it caught in one turn.
-    feats: Mapping[str, int] = {}
 
 
 class Guide(ABC, Generic[S]):
@@ -118,6 +108,10 @@ class Guide(ABC, Generic[S]):
     def standings(self, position: Position[S], options: Mapping[str, str]) -> list[Standing]:
         """For a finished game that counts in the hall of fame."""
         return []
+
+    def feats(self) -> Sequence[Feat]:
+        """The kinds of record whose figures the standings give."""
+        return [QUICKEST_WIN]
 
     def progress(self, position: Position[S]) -> Line:
         """How far an unfinished game is, in a word or two, to tell it from others."""

@@ -1,7 +1,7 @@
 """The one owner of the game on the table."""
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -15,6 +15,7 @@ from core.position import Position
 from firmware.play.guide import Guide
 from firmware.play.moment import Game, Identity, Moment
 from firmware.play.options import KEYS, Option, T
+from firmware.play.results import Result
 from firmware.ui.language import _
 from firmware.ui.screen import Faces, Line
 from firmware.ui.words import all_of
@@ -34,6 +35,10 @@ class Owner(NamedTuple):
     data: Mapping[str, Path] = {}
     settings: Mapping[str, str] = {}
     flags: Mapping[str, str] = {}
+    has_reader: bool = False
+    has_hand: bool = True
+    # It can change with each press, in a tower that has wired keys too.
+    on_pad: Callable[[], bool] = lambda: False
 
 
 class Kept(NamedTuple):
@@ -64,8 +69,9 @@ class Keeper:
         now: Moment,
         owner: Owner,
         seeds: Callable[[], int] = fresh_seed,
+        past: Callable[[Moment], Sequence[Result]] = lambda now: (),
     ) -> None:
-        self._guide_for, self._seeds = guide_for, seeds
+        self._guide_for, self._seeds, self._past = guide_for, seeds, past
         self._kept = Kept(now, owner, seeds())
 
     def mark(self) -> Callable[[], None]:
@@ -112,6 +118,30 @@ class Keeper:
         game, keys = self.position.rules.header
         return Header(game, {key: keys[key] for key in ("players", "scenario") if key in keys})
 
+    def past(self) -> Sequence[Result]:
+        return self._past(self.now)
+
+    # What the owner has set and fitted
+
+    @property
+    def owner(self) -> Owner:
+        return self._kept.owner
+
+    def set_owner(self, owner: Owner) -> None:
+        self._keep(owner=owner)
+
+    @property
+    def has_reader(self) -> bool:
+        return self.owner.has_reader
+
+    @property
+    def has_hand(self) -> bool:
+        return self.owner.has_hand
+
+    @property
+    def on_pad(self) -> bool:
+        return self.owner.on_pad()
+
     # Options and preferences
 
     @property
@@ -120,6 +150,8 @@ class Keeper:
 
     @property
     def by_number(self) -> bool:
+        if self.on_pad:
+            return True
         fallback = self.options if self.now.game else KEYS.set_to("numbers")
         return KEYS.of(self.now.preferences, self._kept.owner.settings, fallback) == "numbers"
 
@@ -143,6 +175,10 @@ class Keeper:
 
     def remember(self, learnt: Mapping[str, int]) -> None:
         self._change(learnt=learnt)
+
+    def adopt(self, preferences: Mapping[str, str], learnt: Mapping[str, int]) -> None:
+        """Those of a backup that has been restored."""
+        self._change(preferences=preferences, learnt=learnt)
 
     # Which game is on the table
 
@@ -257,6 +293,9 @@ class Keeper:
 
     def luck(self, kind: str) -> Random:
         return Random(f"{self.game.seed} {kind} {self.position.draws.get(kind, 0)}")
+
+    def secret(self, name: str) -> Random:
+        return Random(f"{self.game.seed} {name}")
 
     def luck_to_come(self) -> Random:
         return Random(f"{self._kept.next_seed} set-up")

@@ -4,10 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from core.header import Header
-from firmware.ui.language import catalogue
+from firmware.ui.language import ngettext
 from firmware.ui.screen import Line
-
-_, ngettext, pgettext = catalogue("fame")
 
 # Besides the creatures, these two have a place in the hall of fame. All the tower's seats count as
 # one, so that no creature gets a win that a child did not earn.

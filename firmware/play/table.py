@@ -1,6 +1,6 @@
 """The table, as a game sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from random import Random
 from typing import Protocol
@@ -9,6 +9,7 @@ from core.game import Move, S
 from core.header import Header
 from core.position import Position
 from firmware.play.options import Option, T
+from firmware.play.results import Result
 from firmware.ui.screen import Faces, Line
 
 
@@ -31,6 +32,17 @@ class Table(Protocol[S]):
         """Whether keys go by their numbers, rather than by their places."""
 
     @property
+    def has_reader(self) -> bool: ...
+
+    @property
+    def has_hand(self) -> bool:
+        """Whether a servo moves the hand. If not, the players do."""
+
+    @property
+    def on_pad(self) -> bool:
+        """Whether the keys in the player's hand are a number pad's."""
+
+    @property
     def own_data(self) -> Mapping[str, Path]: ...
 
     @property
@@ -40,6 +52,9 @@ class Table(Protocol[S]):
     @property
     def asked(self) -> Header:
         """This game's header, without the owner's data."""
+
+    def past(self) -> Sequence[Result]:
+        """Finished games, oldest first, with this one last if it is over."""
 
     def option(self, option: Option[T]) -> T: ...
 
@@ -71,6 +86,9 @@ class Table(Protocol[S]):
 
         It follows from the seed and the number of such draws, so undo cannot fish for better.
         """
+
+    def secret(self, name: str) -> Random:
+        """Luck that is fixed for the whole game, such as a shuffle."""
 
     def luck_to_come(self) -> Random:
         """For draws in the set-up of the next game."""

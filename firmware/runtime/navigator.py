@@ -15,6 +15,8 @@ from firmware.ui.language import _
 from firmware.ui.screen import Choice, Line, Screen, Then, View
 
 NUMBER_KEYS = ("1", "2", "3", "4", "5", "6")
+# As they lie on a number pad, from the top left.
+PAD_KEYS = ("4", "5", "6", "1", "2", "3")
 
 
 class Shown(NamedTuple):
@@ -76,7 +78,7 @@ class Navigator:
         screen, news = self._screen()
         lines = [*warnings, *self._table.notices, *news, *screen.lines]
         keys = self._keys(screen)
-        face = _face(screen, lines, keys, alarm)
+        face = _face(screen, lines, keys, alarm, PAD_KEYS if self._table.on_pad else NUMBER_KEYS)
         if screen.reading and len(lay_out(face).pages) > self.page + 1:
             onward = partial(self.turn_to, self.page + 1)
             keys["ok"] = Choice(_("More"), _("skips ahead"), does=onward)
@@ -174,7 +176,13 @@ class Navigator:
         return Choice(_("Close"), does=partial(self.open, *under))
 
 
-def _face(screen: Screen, lines: Sequence[Line], keys: dict[str, Choice], alarm: bool) -> Face:
+def _face(
+    screen: Screen,
+    lines: Sequence[Line],
+    keys: dict[str, Choice],
+    alarm: bool,
+    order: Sequence[str],
+) -> Face:
     def label(key: str) -> str:
         return keys[key].label if key in keys else ""
 
@@ -184,7 +192,7 @@ def _face(screen: Screen, lines: Sequence[Line], keys: dict[str, Choice], alarm:
     return Face(
         title=ICONS["warning"] * alarm + screen.title.text,
         lines=tuple((line.text, line.runs_on) for line in lines),
-        labels=() if legend else tuple(map(label, NUMBER_KEYS)),
+        labels=() if legend else tuple(map(label, order)),
         back=label("back"),
         menu=label("menu"),
         ok=label("ok"),

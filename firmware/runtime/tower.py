@@ -15,7 +15,7 @@ from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput
 from firmware.play.keeper import Arrival, Keeper
 from firmware.play.moment import Moment
-from firmware.play.options import CREATURES, LANGUAGE, SHOW, SPEED, VOICE, VOLUME, Option, T
+from firmware.play.options import CREATURES, SHOW, SPEED, VOICE, VOLUME, Option, T
 from firmware.runtime import speech
 from firmware.runtime.bursts import Bursts
 from firmware.runtime.dice_entry import DiceEntry
@@ -29,7 +29,7 @@ from firmware.runtime.parts import Parts
 from firmware.runtime.show import Show
 from firmware.runtime.speech import Speech
 from firmware.store.saving import Store
-from firmware.ui.language import use_language
+from firmware.ui.language import current_language, use_language
 from firmware.ui.screen import Choice, Line
 from firmware.ui.words import use_cast
 
@@ -62,7 +62,7 @@ class Tower:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.parts, self.store, self.table, self.clock = parts, store, table, clock
-        self.faults = menus.faults
+        self.faults, self._language = menus.faults, menus.language
         self.dice = DiceEntry(table, clock)
         self.navigator = Navigator(table, self.dice, menus.home, menus.main)
         self._narrator = Narrator(table, self.navigator, self.dice)
@@ -218,7 +218,7 @@ class Tower:
 
     def _set_the_scene(self) -> None:
         table = self.table
-        use_language(table.preference(LANGUAGE))
+        use_language(self._language(self.navigator.views))
         use_cast(table.option(CREATURES) if table.now.game else (), self._names)
 
     def _refresh(self) -> None:
@@ -247,7 +247,7 @@ class Tower:
         preference, voice = self.table.preference, self.parts.voice
         self.said = [] if preference(VOICE) == "off" else answer
         voice.tune(preference(VOLUME), speech.speed_at(preference(VOICE), preference(SPEED)))
-        voice.say(self.said, preference(LANGUAGE), interrupt=interrupt)
+        voice.say(self.said, current_language(), interrupt=interrupt)
 
 
 def _new_steps(before: Moment, table: Keeper) -> list[Position[Any]]:

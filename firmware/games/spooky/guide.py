@@ -22,6 +22,7 @@ from firmware.play import (
     Guide,
     Line,
     Screen,
+    StandIn,
     Standing,
     Table,
     Throw,
@@ -169,6 +170,11 @@ class SpookyGuide(Guide[State]):
 
     def standings(self, position: Position[State], options: Mapping[str, str]) -> list[Standing]:
         return race.standings(position, options)
+
+    def stand_in(self, table: Table[State]) -> StandIn:
+        from firmware.games.spooky.stand_in import StandInBox
+
+        return StandInBox(table).show()
 
     def hint(self, position: Position[State]) -> Move | None:
         from firmware.games.spooky.hints import best_move

@@ -54,7 +54,8 @@ class Photo(NamedTuple):
 
 def photos(position: Position[State], luck: Callable[[str], Random]) -> list[Photo]:
     """Every card that has been turned over: those still to be told, then the rest, latest first."""
-    steps, found = position.since(0), []
+    steps = position.since(0)
+    found: list[Photo] = []
     for deck, cards in enumerate(rules_of(position).box.decks):
         pile = list(cards)
         luck(f"shuffle {deck}").shuffle(pile)

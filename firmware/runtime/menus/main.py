@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from firmware.games import ALL, GAMES, guide_for, language_for, title_of
 from firmware.play.keeper import Keeper
@@ -9,7 +10,6 @@ from firmware.play.options import LANGUAGE
 from firmware.runtime.faults import NAMES, Faults
 from firmware.runtime.menus.guards import locked
 from firmware.runtime.undo import redo, redos
-from firmware.store.archive import Entry
 from firmware.store.saving import Store
 from firmware.ui.language import _, ngettext
 from firmware.ui.pickers import confirm, text_page
@@ -25,13 +25,14 @@ class Menus:
         self_test: View,
         calibrate: Callable[[], View],
         shut_down: Callable[[], bool] | None,
+        set_up: Callable[[], Choice] | None = None,
     ) -> None:
         self._table = table
         self._store = store
         self.faults = faults
         self._self_test = self_test
         self._calibrate = calibrate
-        self._shut_down = shut_down
+        self._shut_down, self._set_up = shut_down, set_up
         self._being_set_up: str | None = None
 
     def language(self, views: tuple[View, ...]) -> str:
@@ -47,6 +48,8 @@ class Menus:
         if self._store.unfinished(1):
             choices.append(Choice(_("Resume"), _("resume a game"), opens=self._unfinished))
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
+        if self._table.on_pad:
+            said = _("Which game? Enter is OK, plus is the menu, and zero goes back.")
         return Screen(Line(_("Which game?"), said), choices=choices)
 
     def main(self) -> Screen:
@@ -83,7 +86,7 @@ class Menus:
         entries = [entry for entry in self._store.unfinished(6) if _game(entry) in GAMES]
         return Screen(Line(_("Resume which?")), choices=list(map(self._resumption, entries)))
 
-    def _resumption(self, entry: Entry) -> Choice:
+    def _resumption(self, entry: Any) -> Choice:
         title = _(GAMES[_game(entry)].title)
         return Choice(
             f"{title.split()[0]} ({entry.moves})",
@@ -100,8 +103,11 @@ class Menus:
         choices = [
             Choice(_("Status"), opens=self._status),
             Choice(_("Self-test"), opens=self._self_test),
-            Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()),
         ]
+        if self._table.has_hand:
+            choices.append(Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()))
+        if self._set_up:
+            choices.append(self._set_up())
         if self._shut_down:
             choices.append(Choice(_("Switch off"), opens=self._switch_off))
         return Screen(Line(_("Tower")), choices=choices)
@@ -129,5 +135,5 @@ class Menus:
             self._table.announce(Line(_("{warning}Cannot switch off")))
 
 
-def _game(entry: Entry) -> str:
+def _game(entry: Any) -> str:
     return str(entry.header).removeprefix("game ").partition(" ")[0]

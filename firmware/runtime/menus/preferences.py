@@ -27,7 +27,8 @@ def settings(table: Keeper) -> Screen:
     choices = [
         Choice(_("Language"), opens=partial(language, table)),
         Choice(_("Voice"), opens=partial(voice, table)),
-        Choice(_("Keys"), opens=partial(keys, table)),
+        # A pad's keys always go by number.
+        None if table.on_pad else Choice(_("Keys"), opens=partial(keys, table)),
         Choice(_("The show"), opens=partial(show, table)),
         *(table.guide.settings(table) if table.now.game else ()),
     ]

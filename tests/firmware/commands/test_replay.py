@@ -48,9 +48,9 @@ def test_a_program_can_play_through_a_pipe():
 
 def test_the_story_is_told_in_either_language():
     record = record_of(random_game("spooky", 1))
-    assert "Owl has caught 5 ghosts!" in towerkeeper("replay", "-", stdin=record).stdout
+    assert "Player 1 has caught 5 ghosts!" in towerkeeper("replay", "-", stdin=record).stdout
     assert (
-        "Hibou a attrapé 5 fantômes"
+        "Joueur 1 a attrapé 5 fantômes"
         in towerkeeper("replay", "-", "--lang", "FR", stdin=record).stdout
     )
 
