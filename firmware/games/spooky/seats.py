@@ -5,9 +5,24 @@ from functools import partial
 
 from core.spooky.state import State
 from firmware.games.spooky import _
-from firmware.play import ICONS, N_, Choice, Line, Option, Screen, Table, Then, choice, seat
-from firmware.ui.pickers import marked
-from firmware.ui.words import creature_name
+from firmware.play import (
+    CREATURES,
+    EMBLEMS,
+    ICONS,
+    N_,
+    Choice,
+    Line,
+    Option,
+    Screen,
+    Table,
+    Then,
+    cast_of,
+    choice,
+    creature_name,
+    marked,
+    seat,
+    several,
+)
 
 PERSON = "person"
 HOLDERS = {PERSON: N_("Person"), "gentle": N_("Gentle"), "fair": N_("Fair"), "strong": N_("Strong")}
@@ -18,6 +33,8 @@ _SAID = {
     "strong": N_("the strong tower"),
 }
 DICE = choice("dice", ("table", "tower"), "table")
+# A preference: the creatures of children who cannot read yet.
+LITTLE_ONES = several("little ones", EMBLEMS)
 
 
 def holder(player: int) -> Option[str]:
@@ -32,6 +49,12 @@ def level(table: Table[State], player: int) -> str | None:
 def levels(options: Mapping[str, str], players: Sequence[int]) -> dict[int, str]:
     """Of the seats that the tower holds."""
     return {player: held for player in players if (held := holder(player).of(options)) != PERSON}
+
+
+def is_little(table: Table[State], player: int) -> bool:
+    """Whether a little one plays this seat."""
+    creature = cast_of(table.option(CREATURES))[player - 1]
+    return creature in table.preference(LITTLE_ONES) and not level(table, player)
 
 
 def tower_rolls(table: Table[State]) -> bool:

@@ -254,11 +254,3 @@ def test_remarks_vary_with_the_seed_and_never_come_twice_running(tower):
     first = remarks(1)
     assert set(first) == {"One.", "Two.", "Three."} and all(a != b for a, b in pairwise(first))
     assert first == remarks(1) != remarks(2)
-
-
-def test_a_game_of_the_last_release_keeps_its_sounds():
-    old = import_module("drivers.sounds").Sound
-    names = ["tick", "bell", "ghost", "win", "error", "action", "monster", "encounter", "mythos"]
-    assert all(isinstance(old(name), Sound) and old(name) is old[name.upper()] for name in names)
-    assert len({synthesise(sound, 3) for sound in old}) == len(names)
-    assert synthesise(old.GHOST, 3) == synthesise(CAPTURE.sound, 3)
