@@ -15,22 +15,32 @@ from tools import pictures
 from tools.autoplay import finish
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.*")), *sorted(ROOT.glob("hw/*.md"))]
+CHANGELOG = (ROOT / "CHANGELOG.md").read_text()
 
 
 def examples(page):
     return re.findall(r"```python\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
 
 
-def test_a_game_added_to_our_own_package_as_in_release_1_1_0_can_be_played(
-    tower, monkeypatch, request
+def upgraded(source):
+    """By the changelog's table of new names."""
+    table = re.findall(r"^\| `(\w+\.[\w.]+)` \| `([\w.]+)` \|$", CHANGELOG, re.MULTILINE)
+    for old, new in table:
+        source = source.replace(f"from {old} import", f"from {new} import")
+    return source
+
+
+@pytest.mark.parametrize(("release", "upgrade"), [("1.0.0", upgraded), ("1.1.0", str)])
+def test_the_game_that_a_release_added_to_our_package_can_be_played(
+    tower, monkeypatch, request, release, upgrade
 ):
-    folder = ROOT / "tests" / "releases" / "1.1.0-example"
+    folder = ROOT / "tests" / "releases" / f"{release}-example"
     rules, guide, registration = (
         (folder / f"{part}.txt").read_text() for part in ("rules", "guide", "registration")
     )
     for name, source in (("core.matches", rules), ("firmware.games.matches", guide)):
         monkeypatch.setitem(sys.modules, name, module := ModuleType(name))
-        exec(source, vars(module))
+        exec(upgrade(source), vars(module))
     [(name, entry)] = eval(f"{{{registration}}}", {"Registration": Registration, "N_": N_}).items()
     monkeypatch.setitem(GAMES, name, entry)
     request.addfinalizer(guide_for.cache_clear)

@@ -1,4 +1,4 @@
-"""Bring each .po file up to date with the source, and compile it: python -m tools.translations
+"""Update each .po file from the source, and compile it: python -m tools.translations [LANG]
 
 A package keeps a catalogue of its own if its `__init__.py` calls `catalogue("name")`.
 """
@@ -14,6 +14,7 @@ from babel.messages import Catalog, mofile, pofile
 from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 
 from core.arkham.box import shipped_texts
+from firmware.games import GAMES
 from firmware.ui.language import LANGUAGES, LOCALE
 
 ROOT = LOCALE.parents[1]
@@ -111,9 +112,15 @@ def files(catalog: Catalog) -> dict[str, bytes]:
     return {"po": po.getvalue(), "mo": mo.getvalue()}
 
 
-def main(domains: list[str]) -> None:
-    for language in LANGUAGES[1:]:
-        for domain in domains or DOMAINS:
+def domains_of(language: str) -> list[str]:
+    """A language may leave a game out. A new one, whose folder is empty, starts with them all."""
+    had = {file.stem for file in (LOCALE / language).glob("*.po")}
+    return [domain for domain in DOMAINS if domain in had or domain not in GAMES or not had]
+
+
+def main(languages: list[str]) -> None:
+    for language in languages or LANGUAGES[1:]:
+        for domain in domains_of(language):
             catalog = updated(language, domain)
             for suffix, content in files(catalog).items():
                 (LOCALE / language / f"{domain}.{suffix}").write_bytes(content)

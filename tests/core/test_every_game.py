@@ -10,7 +10,8 @@ from tools.autoplay import casual_move
 HEADERS = {
     "spooky": ["players=2", "players=3", "players=4", "players=3 goals=6,3,4 first=2"],
     "midnight": [
-        f"players={n} level={level}" for n in (1, 2, 3, 4) for level in ("easy", "normal", "hard")
+        *(f"players={night % 4 + 1} night={night}" for night in range(1, 8)),
+        *("players=1 level=easy", "players=3 level=normal", "players=4 level=hard"),
     ],
     "clock": [f"players={n}" for n in (2, 3, 4)],
     "arkham": [

@@ -8,7 +8,7 @@ from tools import translations
 
 catalogues = pytest.mark.parametrize(
     ("language", "domain"),
-    [(lang, domain) for lang in LANGUAGES[1:] for domain in translations.DOMAINS],
+    [(lang, domain) for lang in LANGUAGES[1:] for domain in translations.domains_of(lang)],
 )
 
 

@@ -1,0 +1,1 @@
+"""Players take one to three matches, and the last match wins."""
