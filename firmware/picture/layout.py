@@ -22,7 +22,7 @@ FOOTER = HEIGHT - SMALL.height
 CORNER = 18
 # The widest label that ok may have beside the icons of back and menu.
 SEVENTH = 80
-RUN_ON = "  "
+RUN_ON = " · "
 DOTTED_RULE = Bitmap.of([1, 0] * (WIDTH // 2))
 
 
@@ -153,7 +153,14 @@ def _fit(rows: tuple[Row, ...], font: Font, room: int) -> bool:
 def _rows(face: Face, font: Font) -> tuple[Row, ...]:
     rows: list[Row] = []
     for index, (text, runs_on) in enumerate(face.lines):
-        if runs_on and rows and font.width(joined := rows[-1].text + RUN_ON + text) <= WIDTH:
+        # After a line that wraps, its end and the next would read as one order.
+        alone = rows and (len(rows) == 1 or rows[-2].line != rows[-1].line)
+        if (
+            runs_on
+            and text
+            and alone
+            and font.width(joined := rows[-1].text + RUN_ON + text) <= WIDTH
+        ):
             rows[-1] = Row(joined, rows[-1].line)
         elif text:
             rows += (Row(row, index) for row in font.wrap(text, WIDTH))

@@ -79,9 +79,14 @@ class Guide(ABC, Generic[S]):
         return []
 
     def recap(self, table: Table[S], steps: Sequence[Position[S]]) -> list[Line]:
-        """In place of the news of these steps, which is old, when a game is taken up again."""
-        lines = self.narrate(table, steps)
-        return [Line.spoken(_("Here is where we were.")), *lines] if lines else []
+        """In place of the news of these steps when a game is taken up again.
+
+        The table has carried that out already, so a recap is in the past tense, and gives no order.
+        """
+        last = next((step for step in reversed(steps) if step.by_person), None)
+        if not last:
+            return []
+        return [Line.of(lambda move: _("Last move: {move}", move=move), self.name_move(last))]
 
     def put_back(self, table: Table[S], left: Position[S]) -> list[Line]:
         """What must move on the table, now that the game has jumped from the position `left`."""

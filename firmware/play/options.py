@@ -57,4 +57,4 @@ SHOW = switch("show", True)
 # Both a preference and an option of each game, which serves while nobody has a preference.
 KEYS = choice("keys", ("places", "numbers"), "places")
 # An option of each game: who sits where, from seat 1.
-CREATURES = several("creatures", EMBLEMS)
+CREATURES = several("creatures", (*EMBLEMS, "tower"))

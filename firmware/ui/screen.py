@@ -134,6 +134,8 @@ class Throw(NamedTuple):
     done: Callable[[Faces], Choice]
     # If False only the reader gives them, and the number keys keep the screen's choices.
     by_keys: bool = True
+    # Said after each die but the last, at every level of the voice, in place of "Next die?".
+    next_die: str = ""
 
 
 class Thought(NamedTuple):

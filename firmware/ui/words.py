@@ -63,7 +63,7 @@ def _word(match: re.Match[str]) -> str:
     if own := OWN_ICONS.get(match[0]):
         return f" {own.word()} "
     name = _NAMES.get(match[0], "")
-    return f" {creature_name(name) if name in _WORDS else name.removeprefix('die')} "
+    return f" {_word_for(name) if name in _WORDS else name.removeprefix('die')} "
 
 
 def creature(player: int) -> str:
@@ -71,7 +71,12 @@ def creature(player: int) -> str:
 
 
 def creature_name(creature: str) -> str:
-    return _own_names.get(creature) or _(_WORDS[creature])
+    """The tower can take a seat too, under its own sign."""
+    return _("the tower") if creature == "tower" else _word_for(creature)
+
+
+def _word_for(icon: str) -> str:
+    return _own_names.get(icon) or _(_WORDS[icon])
 
 
 def emblem(player: int) -> str:

@@ -1,5 +1,6 @@
 """The list of games, and what lies under `menu`."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -14,6 +15,8 @@ from firmware.store.saving import Store
 from firmware.ui.language import _, ngettext
 from firmware.ui.pickers import confirm, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then, View
+
+log = logging.getLogger(__name__)
 
 
 class Menus:
@@ -65,10 +68,18 @@ class Menus:
         ]
         if table.now.game and table.position.over:
             leave = Choice(_("New game"), does=partial(table.put, None), then=Then.GAME)
-            choices = [leave, *table.guide.menu(table), *choices]
+            choices = [leave, *self._games_own(), *choices]
         elif table.now.game:
-            choices = [*table.guide.menu(table), Choice(_("End game"), opens=self._end), *choices]
+            choices = [*self._games_own(), Choice(_("End game"), opens=self._end), *choices]
         return Screen(Line(_("Menu")), choices=[*self._redo(), *choices])
+
+    def _games_own(self) -> list[Choice]:
+        """A plug-in's mistake must not bar the way out of its game."""
+        try:
+            return self._table.guide.menu(self._table)
+        except Exception:
+            log.exception("The game's menu failed. Please report this.")
+            return []
 
     def _redo(self) -> list[Choice]:
         table, presses = self._table, redos(self._table)

@@ -101,7 +101,7 @@ def test_a_game_that_lacks_the_language_is_wholly_english_voice_and_all(tower, i
         ("bad = bad", "GUIDE = 1", "no instance of Guide"),
         (
             "bad = bad",
-            "import firmware.play as p, pathlib as l; p.catalogue('web', l.Path())",
+            "import firmware.play as p; p.catalogue('web', p.__path__)",
             "already",
         ),
         ("bad = bad", "from firmware.play import *; add_icon('ghost', '#', str)", "already"),
@@ -136,9 +136,12 @@ def test_one_that_raises_in_play_stops_no_other_game(tower, install, hook):
     install("matches = raising", raising=RAISING.format(hook=hook))
     player = tower()
     player.press("1", "menu", "1", "menu", "back", "back")
-    player.table.put(None)
+    if tower().answer["game"]:
+        (player := tower()).press("menu")
+        player.choose("End game", "End it")
     player = tower()
     assert "Spooky Tower" in player.answer["said"]
+    player.choose("Resume") if "Resume" in str(player.answer["keys"]) else None
     player.press("menu")
     assert player.choose("Hall of fame")["screen"][0] == "Hall of fame"
     assert finish(tower("spooky players=2 goals=3,3"))[-1]["game"]["ask"] == "over"
