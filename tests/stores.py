@@ -1,10 +1,11 @@
 """Looking into a store, and harming it."""
 
+import re
 import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-from firmware.store import archive
+from firmware.store import archive, records
 from firmware.store.database import FILE
 
 
@@ -16,14 +17,16 @@ def sql(state_dir, *statements):
 def stored(state_dir):
     """The record of each game."""
 
-    def records(db):
-        return [archive.record(db, entry.id) for entry in archive.entries(db)]
+    return [uncommented(game.text) for game in records.every(state_dir)]
 
-    return archive.read(state_dir, records)[0]
+
+def uncommented(record):
+    """Without the comments that tell who sat where, and the game's id."""
+    return re.sub(r"(?m)^# (seats|id): .*\n", "", record)
 
 
 def statuses(state_dir):
-    return [entry.status for entry in archive.read(state_dir, archive.entries)[0]]
+    return [entry.status for entry in archive.read(state_dir, archive.every_game)[0]]
 
 
 def files(folder):

@@ -6,29 +6,32 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from core.record import write_record
 from firmware.host.errors import Failure
-from firmware.store import results, soundness
-from firmware.store.database import FILE, TROUBLE, Damaged, is_damage, open_to_read
-from firmware.store.schema import new_store
+from firmware.store import schema
+from firmware.store.database import FILE, TROUBLE, is_damage, open_to_read
 
 T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 
-class Entry(NamedTuple):
-    """A game, as it is listed."""
+class Listed(NamedTuple):
+    """A stored game, without its moves."""
 
     id: int
+    uid: str
     header: str
     status: str
     started: str
     moves: int
 
+    @property
+    def game(self) -> str:
+        return str(self.header).removeprefix("game ").partition(" ")[0]
 
-_ENTRIES = """
-    SELECT id, header, status, started,
-        coalesce((SELECT max(number) FROM moves WHERE game = id), 0)
+
+_LISTED = """
+    SELECT id, uid, header, status, started,
+        coalesce((SELECT max(number) FROM moves WHERE game = id), 0) AS moves
     FROM games
 """
 
@@ -36,7 +39,8 @@ _ENTRIES = """
 def read(state_dir: Path, job: Job[T], thorough: bool = True) -> tuple[T, Failure | None]:
     """What the job finds, in as much as can be saved of a damaged store; and then the damage.
 
-    With no store yet, it reads an empty one. Raises Failure if it cannot read at all.
+    With no store yet it reads an empty one, and of an old one a migrated copy.
+    Raises Failure if it cannot read at all.
     """
     path = state_dir / FILE
     try:
@@ -50,9 +54,14 @@ def read(state_dir: Path, job: Job[T], thorough: bool = True) -> tuple[T, Failur
 
 def _read(path: Path, job: Job[T], thorough: bool) -> tuple[T, Exception | None]:
     try:
-        with closing(open_to_read(path) if path.exists() else new_store()) as db:
+        with closing(open_to_read(path) if path.exists() else schema.new_store()) as db:
+            if schema.version_of(db) < schema.VERSION:
+                from firmware.store.migration import migrate
+
+                with closing(migrate(db, path)) as migrated:
+                    return job(migrated), None
             if thorough:
-                soundness.verify(db)
+                schema.verify(db)
             return job(db), None
     except TROUBLE as error:
         if not is_damage(error):
@@ -70,41 +79,30 @@ def _advice(path: Path, damage: Exception) -> str:
     )
 
 
-def entries(db: sqlite3.Connection) -> list[Entry]:
-    return list(map(Entry._make, db.execute(f"{_ENTRIES} ORDER BY id")))
+def every_game(db: sqlite3.Connection) -> list[Listed]:
+    return list(map(Listed._make, db.execute(f"{_LISTED} ORDER BY id")))
 
 
-def unfinished(db: sqlite3.Connection, most: int) -> list[Entry]:
-    query = f"""{_ENTRIES} WHERE status = 'unfinished'
-        AND EXISTS (SELECT 1 FROM moves WHERE game = id) ORDER BY id DESC LIMIT ?"""
-    return list(map(Entry._make, db.execute(query, (most,))))
+def last_played(db: sqlite3.Connection, *statuses: str) -> list[Listed]:
+    """The last played first, and none that has no move."""
+    marks = ",".join("?" * len(statuses))
+    query = f"{_LISTED} WHERE status IN ({marks}) AND moves ORDER BY played DESC, id DESC"
+    return list(map(Listed._make, db.execute(query, statuses)))
 
 
 def latest(db: sqlite3.Connection) -> int | None:
-    """The game on the table, else the one begun last."""
-    query = """SELECT coalesce(
-        (SELECT games.id FROM desk JOIN games ON game = games.id), (SELECT max(id) FROM games))"""
+    """The game on the table, else the one played last."""
+    query = """SELECT coalesce((SELECT games.id FROM on_table JOIN games ON game = games.id),
+        (SELECT id FROM games ORDER BY played DESC, id DESC))"""
     game: int | None = db.execute(query).fetchone()[0]
     return game
 
 
-def record(db: sqlite3.Connection, game: int) -> str | None:
-    row = db.execute("SELECT header FROM games WHERE id = ?", (game,)).fetchone()
-    moves = db.execute("SELECT move FROM moves WHERE game = ? ORDER BY number", (game,))
-    return write_record(row[0], (move for (move,) in moves)) if row else None
-
-
 def health(state_dir: Path) -> str:
     """A summary of a sound store. Raises Failure for any other."""
-    (games, unplayable), damage = read(state_dir, lambda db: (entries(db), _unplayable(db)))
-    if damage or unplayable:
-        raise damage or Failure(_advice(state_dir / FILE, unplayable[0]))
+    games, damage = read(state_dir, every_game)
+    if damage:
+        raise damage
     damaged = sum(game.status == "damaged" for game in games)
     aside = f", {damaged} of them set aside as damaged" if damaged else ""
     return f"{len(games)} game{'s' * (len(games) != 1)} in {state_dir}{aside}"
-
-
-def _unplayable(db: sqlite3.Connection) -> list[Damaged]:
-    """Among the games that the tower will check next."""
-    found = (results.replayed(db, game) for game in results.unchecked(db, results.BATCH))
-    return [Damaged(f"game {each.game}: {each.cause}") for each in found if each.cause]

@@ -34,26 +34,30 @@ def read_pulses(state_dir: Path) -> tuple[int, ...] | None:
     """Changes nothing. Raises ValueError for a damaged file, and OSError."""
     try:
         with (state_dir / FILE).open("rb") as file:
-            return _parse(file.read(_MAX_BYTES))
+            return parse(file.read(_MAX_BYTES))
     except (FileNotFoundError, NotADirectoryError):
         return None
 
 
 def save_pulses(state_dir: Path, pulses: Sequence[int]) -> None:
     """A power cut leaves the old calibration or the new. Raises OSError."""
-    import json
-
     state_dir.mkdir(parents=True, exist_ok=True)
     draft = state_dir / f"{FILE}.new"
     draft.unlink(missing_ok=True)  # another user's may have been left
     with draft.open("w", encoding="ascii") as file:
-        print(json.dumps({"version": VERSION, "pulses": list(pulses)}), file=file, flush=True)
+        print(as_text(pulses), file=file, flush=True)
         os.fsync(file.fileno())
     draft.replace(state_dir / FILE)
     sync(state_dir)
 
 
-def _parse(raw: bytes) -> tuple[int, ...] | None:
+def as_text(pulses: Sequence[int]) -> str:
+    import json
+
+    return json.dumps({"version": VERSION, "pulses": list(pulses)})
+
+
+def parse(raw: bytes) -> tuple[int, ...] | None:
     import json
 
     try:

@@ -7,11 +7,11 @@ import threading
 from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from firmware.store import database, soundness
+from firmware.store import database, schema
 from firmware.store.archive import Job, T
-from firmware.store.database import TROUBLE, is_damage
-from firmware.store.schema import extend
+from firmware.store.database import TROUBLE, Progress, is_damage, unwatched
 from firmware.ui.language import N_
 
 log = logging.getLogger(__name__)
@@ -20,22 +20,32 @@ log = logging.getLogger(__name__)
 SMALL = 128
 
 
+class Replacement(NamedTuple):
+    """A whole store in memory, until the disk takes it in the file's place."""
+
+    db: sqlite3.Connection
+    # For the log, and for the players.
+    cause: str
+    notice: str | None = None
+    migrated: bool = False
+
+
 class StoreFile:
-    """Runs jobs on the file, which it first mends if it is damaged, or writes again if it is gone.
+    """Runs jobs on the file, which it first replaces if it is old, damaged or gone.
 
     `on_new_file` is then told, with what the players should hear of it.
     """
 
     def __init__(self, path: Path, on_new_file: Callable[[str | None], None]) -> None:
-        self.path = path
+        self.path = path.absolute()
+        self.progress: Progress = unwatched
+        self.replacement: Replacement | None = None
         self._on_new_file = on_new_file
         self._db: sqlite3.Connection | None = None
         self._inodes: list[int | None] = []
-        # All that a deleted file held, until the disk takes it again.
-        self._rescued: bytes | None = None
         self._damage: Exception | None = None
         self._audit: threading.Thread | None = None
-        self.verified = False
+        self._verified = False
 
     @property
     def needs_care(self) -> bool:
@@ -53,22 +63,32 @@ class StoreFile:
 
     def audit(self) -> None:
         """Begin to verify a large store, once."""
-        if self._db and not self.verified and not self._audit:
+        if self._db and not self._verified and not self._audit:
             self._audit = threading.Thread(target=self._verify_aside, daemon=True)
             self._audit.start()
 
     def close(self) -> None:
+        self._disconnect()
+        self._drop_replacement()
+
+    def _disconnect(self) -> None:
         if self._db:
             self._db.close()
+            database.IN_USE.discard(self.path)
         self._db = None
+
+    def _drop_replacement(self) -> None:
+        if self.replacement:
+            self.replacement.db.close()
+        self.replacement = None
 
     def _verify_aside(self) -> None:
         try:
             with closing(database.connect(self.path, "mode=ro")) as db:
                 db.execute("BEGIN")
-                soundness.verify(db)
+                schema.verify(db)
         except TROUBLE as error:
-            if is_damage(error) and not self.verified:
+            if is_damage(error) and not self._verified:
                 self._damage = error
 
     def _transact(self, job: Job[T]) -> T:
@@ -78,43 +98,52 @@ class StoreFile:
                 return job(db)
         except TROUBLE:
             # A connection made while the disk was read-only would stay so.
-            self.close()
+            self._disconnect()
             raise
 
     def _care(self) -> None:
-        if self._db and self._is_gone():
-            with suppress(*TROUBLE):
-                self._rescued = self._db.serialize()
-            self.close()
-        if self._rescued:
-            database.replace(self.path, self._rescued)
-            log.warning("%s was deleted or replaced, and is written again.", self.path)
-            self._rescued = None
-            self._on_new_file(N_("The saved games had gone. I have saved them again."))
-        if self._damage:
-            self._mend(self._damage)
+        self.replacement = self.replacement or self._make_replacement()
+        if new := self.replacement:
+            self._disconnect()
+            old = database.replace(self.path, new.db, new.migrated)
+            log.warning("%s %s.%s", self.path, new.cause, f" It is kept as {old}." if old else "")
+            self._drop_replacement()
+            self._damage = None
+            self._on_new_file(new.notice)
         if not self._db and not self.path.exists():
             database.create(self.path)
             self._on_new_file(None)
 
-    def _mend(self, damage: Exception) -> None:
-        from firmware.store.salvage import salvage
+    def _make_replacement(self) -> Replacement | None:
+        if self._db and self._is_gone():
+            with suppress(*TROUBLE):
+                notice = N_("The saved games had gone. I have saved them again.")
+                rescued = database.in_memory(self._db.serialize())
+                return Replacement(rescued, "was deleted or replaced, and is written again", notice)
+            self._disconnect()
+        if self._damage:
+            from firmware.store.salvage import salvage
 
-        self.close()
-        with closing(salvage(self.path)) as db:
-            aside = database.replace(self.path, db.serialize())
-        log.warning("The store is damaged (%s), and is set aside as %s.", damage, aside)
-        self._damage, self.verified = None, True
-        self._on_new_file(N_("Damaged saves were set aside. I kept what I could."))
+            self._disconnect()
+            mended, self._verified = salvage(self.path, self.progress), True
+            notice = N_("Damaged saves were set aside. I kept what I could.")
+            return Replacement(mended, f"was damaged ({self._damage})", notice)
+        if not self._db and self.path.exists() and database.is_old(self.path):
+            from firmware.store.migration import migrate
+
+            with closing(database.open_to_read(self.path)) as old:
+                new, self._verified = migrate(old, self.path, self.progress), True
+            return Replacement(new, "was an earlier version's, and is migrated", migrated=True)
+        return None
 
     def _open(self) -> sqlite3.Connection:
         self._db = db = database.open_to_write(self.path)
-        with db:
-            db.execute("BEGIN")
-            extend(db)
-            if not self.verified and db.execute("PRAGMA page_count").fetchone()[0] <= SMALL:
-                soundness.verify(db)
-                self.verified = True
+        database.IN_USE.add(self.path)
+        if not self._verified and db.execute("PRAGMA page_count").fetchone()[0] <= SMALL:
+            schema.verify(db)
+            self._verified = True
+        elif not schema.has(db, schema.TABLES.values()):
+            raise schema.Damaged("its tables are not as they were made")
         self._inodes = self._inodes_now()
         return db
 

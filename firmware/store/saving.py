@@ -5,19 +5,19 @@ import sqlite3
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 from weakref import WeakKeyDictionary
 
 from drivers.voice.sounds import Sound
 from firmware.host.disk import has_room
 from firmware.host.errors import Failure
+from firmware.play.keeper import Keeper
 from firmware.play.moment import Game, Identity, Moment
-from firmware.store import _, archive, results, rows
-from firmware.store.archive import Job, T
-from firmware.store.database import FILE, TROUBLE
+from firmware.play.results import Result
+from firmware.store import _, archive, rows
+from firmware.store.archive import Job, Listed, T
+from firmware.store.database import FILE, TROUBLE, Progress, unwatched
 from firmware.store.file import StoreFile
-from firmware.store.results import Result
-from firmware.store.rows import Desk, Filing
+from firmware.store.rows import DamagedGame, Finished, OnTable, Saved, Unavailable
 from firmware.store.schema import VERSION
 from firmware.ui.language import N_
 from firmware.ui.screen import Line
@@ -36,67 +36,92 @@ class Store:
         self._file = StoreFile(state_dir / FILE, self._save_all_again)
         self._now = Moment()
         # What the file is known to hold.
-        self._desk = Desk()
-        self._filings: WeakKeyDictionary[Identity, Filing] = WeakKeyDictionary()
+        self._on_table = OnTable()
+        self._saved: WeakKeyDictionary[Identity, Saved] = WeakKeyDictionary()
+        self._finished: list[Finished] | None = None
         # Each game with unsaved changes. They pile up only while the disk refuses.
         self._unsaved: dict[Identity, Game] = {}
+        # Of the games in hand, saved or not.
+        self._results: WeakKeyDictionary[Identity, Result | None] = WeakKeyDictionary()
         self._behind = self._unreadable = False
-        # Games with no seal are checked one by one, whenever the tower rests.
-        self._resting = self._all_checked = self._refuses_notes = False
-        self._tidings: list[str] = []
+        self._notices: list[str] = []
         self.fault: str | None = None
 
     @property
     def path(self) -> Path:
         return self._file.path
 
-    @property
-    def takes_notes(self) -> bool:
-        return not (self.fault or self._refuses_notes)
+    # Reading
 
-    def past(self, now: Moment) -> Sequence[Any]:
-        from firmware.games import guide_for
-        from firmware.play import results
-        from firmware.play.options import CREATURES
-        from firmware.ui.words import cast_of
-
-        if not (game := now.game) or not game.position.over:
-            return []
-        header = game.position.rules.header
-        guide, cast = guide_for(header.game), cast_of(CREATURES.of(game.options))
-        standings: Any = tuple(guide.standings(game.position, game.options))
-        return [results.Result(header, cast, standings, guide.together)]
-
-    def load(self, resume: bool = True, progress: object = None) -> Moment:
-        """Raises TooNew."""
-        self._desk = desk = self.read(rows.read_desk) or Desk()
-        now = Moment(preferences=desk.preferences, learnt=desk.learnt)
-        game = self.game(desk.game) if resume and desk.game else None
-        if game and self._id(game):
-            earlier, later = (self.game(n) if n else None for n in (desk.earlier, desk.later))
-            now = now._replace(faces=desk.faces, held=desk.held, earlier=earlier, later=later)
+    def load(self, resume: bool = True, progress: Progress = unwatched) -> Moment:
+        """`progress` hears of a migration or a repair. Raises TooNew."""
+        self._file.progress = progress
+        self._on_table = saved = self.read(rows.read_table) or OnTable()
+        now = Moment(preferences=saved.preferences, learnt=saved.learnt)
+        game = self.game(saved.game) if resume and saved.game else None
+        if game and self.id_of(game):
+            earlier, later = (self.whole_game(n) if n else None for n in saved[1:3])
+            now = now._replace(faces=saved.faces, held=saved.held, earlier=earlier, later=later)
         elif self.fault and not game:
             # It may only be unreadable for now, so it keeps its place until another takes it.
-            self._desk = Desk(preferences=desk.preferences, learnt=desk.learnt)
+            self._on_table = OnTable(preferences=saved.preferences, learnt=saved.learnt)
+        self._file.progress = unwatched
         self._now = now._replace(game=game)
         return self._now
 
     def game(self, number: int) -> Game | None:
-        """A stored game, or as much of it as replays."""
-        for unsaved in self._unsaved.values():
-            if self._id(unsaved) == number:
-                return unsaved
+        """To put on the table. If it is not all there, the players are told."""
         try:
-            if game := self.read(lambda db: _whole_game(db, number)):
-                self._file_under(number, game)
-            return game
-        except rows.Unplayable as error:
-            self.note([Result(number, "damaged", cause=str(error))])
-            self._tell(N_("A damaged game was set aside. Check the scores."))
+            return self._game(number)
+        except Unavailable as error:
+            log.warning("Game %s is unavailable, and is left as it is: %s.", number, error)
+            self._tell(N_("This version cannot play that game. It stays stored."))
+            return None
+        except DamagedGame as error:
+            log.warning("Game %s is set aside as damaged: %s.", number, error)
+            self._set_aside(number)
+            self._tell(N_("A damaged game was set aside."))
+            if error.rest:
+                self._tell(N_("Here is what is left of it. Check the scores."))
             return error.rest
 
-    def unfinished(self, most: int) -> list[archive.Entry]:
-        return self.read(lambda db: archive.unfinished(db, most)) or []
+    def whole_game(self, number: int) -> Game | None:
+        with suppress(Unavailable, DamagedGame):
+            return self._game(number)
+        return None
+
+    def look_at(self, number: int) -> Game | None:
+        """Only to describe it: this value is not the one that is saved."""
+        with suppress(Unavailable, DamagedGame):
+            return self._unsaved_game(number) or self.read(lambda db: rows.read_game(db, number))
+        return None
+
+    def id_of(self, game: Game | None) -> int | None:
+        return game and self._saved.get(game.identity, Saved()).id
+
+    def last_played(self, *statuses: str) -> list[Listed]:
+        return self.read(lambda db: archive.last_played(db, *statuses)) or []
+
+    def unfinished(self, most: int) -> list[Listed]:
+        return self.last_played("unfinished")[:most]
+
+    def finished(self, now: Moment | None = None) -> list[Finished]:
+        """Those that count at this moment, saved or not. The one on the table comes last."""
+        now = now or self._now
+        if self._finished is None:
+            self._finished = self.read(rows.read_finished)
+        games = {**self._unsaved, **{game.identity: game for game in _games_of(now)}}
+        fresh = [game for game in games.values() if game is now.game or not self._is_saved(game)]
+        replaced, away = set(map(self.id_of, fresh)), rows.ids_put_away(now.preferences)
+        found = [each for each in self._finished or () if each.id not in replaced]
+        for game in sorted(fresh, key=lambda game: game is now.game):
+            if (result := self._result_of(game)) and result.standings:
+                saved = self._saved.get(game.identity, Saved())
+                found.append(Finished(saved.id or 0, saved.uid, result))
+        return [each for each in found if each.uid not in away]
+
+    def past(self, now: Moment) -> Sequence[Result]:
+        return [each.result for each in self.finished(now)]
 
     def read(self, job: Job[T]) -> T | None:
         """None if nothing can be read, and the players are then told so."""
@@ -104,6 +129,9 @@ class Store:
             return self._file.run(job)
         except TROUBLE as error:
             self._fail(error)
+        if self._file.replacement:
+            with suppress(*TROUBLE):
+                return job(self._file.replacement.db)
         try:
             return archive.read(self._state_dir, job, thorough=False)[0]
         except Failure as error:
@@ -112,34 +140,29 @@ class Store:
             self.fault, self._unreadable = str(error), True
             return None
 
+    def take_in(self, keeper: Keeper) -> None:
+        """Bring the running tower up to date, after a backup has been restored beside it."""
+        self._finished = None
+        if restored := self.read(rows.read_table):
+            preferences, learnt = restored.preferences, restored.learnt
+            self._on_table = self._on_table._replace(preferences=preferences, learnt=learnt)
+            keeper.adopt(preferences, learnt)
+
+    # Writing
+
     def save(self, now: Moment) -> None:
         """One transaction. If it fails, the next `save` or `check` makes up for it."""
-        self._resting = self._all_checked = False
         self._now = now
-        self._await_saving()
+        self._note_changes()
         self._catch_up()
 
     def check(self) -> None:
         self._catch_up()
         self._file.audit()
-        if self._resting:
-            self._check_games(1, but=self._id(self._now.game))
-        self._resting = True
 
-    def note(self, found: Sequence[Result]) -> None:
-        """If the disk refuses, those games are only replayed again later."""
-
-        def write(db: sqlite3.Connection) -> None:
-            results.note(db, found)
-            results.move_hall_on(db)
-
-        for result in found:
-            if result.cause:
-                log.warning("Game %s is set aside as damaged: %s.", result.game, result.cause)
-        try:
-            self._file.run(write)
-        except TROUBLE:
-            self._refuses_notes = True
+    def close(self) -> None:
+        self._catch_up()
+        self._file.close()
 
     def warn_of_memory(self) -> None:
         log.warning("%s is only in memory: games are lost with the power.", self._state_dir)
@@ -147,110 +170,115 @@ class Store:
 
     def tidings(self) -> list[Line]:
         """What the players have yet to be told."""
-        tidings, self._tidings = self._tidings, []
-        return [Line(_(message), sound=Sound.ERROR) for message in tidings]
+        notices, self._notices = self._notices, []
+        return [Line(_(message), sound=Sound.ERROR) for message in notices]
 
-    def close(self) -> None:
-        self._catch_up()
-        if self._file.verified:
-            self._all_checked = False
-            self._check_games(results.BATCH)
-        self._file.close()
+    def _game(self, number: int) -> Game | None:
+        def read(db: sqlite3.Connection) -> Game:
+            game = rows.read_game(db, number)
+            query = "SELECT uid, header, result FROM games WHERE id = ?"
+            uid, header, result = db.execute(query, (number,)).fetchone()
+            self._results[game.identity] = result and rows.read_result(header, result)
+            self._note_saved(game.identity, Saved(number, uid).with_all_of(game))
+            return game
 
-    def _id(self, game: Game | None) -> int | None:
-        return game and self._filings.get(game.identity, Filing()).id
+        return self._unsaved_game(number) or self.read(read)
 
-    def _await_saving(self) -> None:
+    def _unsaved_game(self, number: int) -> Game | None:
+        return next((game for game in self._unsaved.values() if self.id_of(game) == number), None)
+
+    def _set_aside(self, number: int) -> None:
+        """If the disk refuses, the damage is only found again later."""
+        self._finished = None
+        query = "UPDATE games SET status = 'damaged', result = NULL WHERE id = ?"
+        with suppress(*TROUBLE):
+            self._file.run(lambda db: db.execute(query, (number,)))
+
+    def _result_of(self, game: Game) -> Result | None:
+        return rows.result_of(game.position, game.options, self._results.get(game.identity))
+
+    def _is_saved(self, game: Game) -> bool:
+        saved = self._saved.get(game.identity, Saved())
+        return saved == saved.with_all_of(game)
+
+    def _note_changes(self) -> None:
         self._behind = True
-        for game in filter(None, (self._now.earlier, self._now.later, self._now.game)):
-            filing = self._filings.get(game.identity, Filing())
-            if filing != Filing.of(filing.id or 0, game):
-                self._unsaved[game.identity] = game
-            else:
+        for game in _games_of(self._now):
+            if self._is_saved(game):
                 self._unsaved.pop(game.identity, None)
+            elif self._unsaved.get(game.identity) is not game:
+                self._unsaved[game.identity] = game
+                self._results[game.identity] = self._result_of(game)
 
     def _catch_up(self) -> None:
         cramped = self.fault and not has_room(self._state_dir, ROOM)
         if not (self._behind or self._file.needs_care or (self.fault and not cramped)):
             return
         try:
-            numbers, self._desk = self._file.run(self._write)
+            written, self._on_table = self._file.run(self._write)
         except TROUBLE as error:
             self._fail(error)
             return
-        saved = [(numbers[key], game) for key, game in self._unsaved.items()]
+        for identity, saved in written.items():
+            if self._results.get(identity) or self._was_over(identity):
+                self._finished = None
+            self._note_saved(identity, saved)
         self._unsaved, self._behind, self.fault = {}, False, self.fault if cramped else None
         self._unreadable = False
-        self._refuses_notes &= not saved
-        for number, game in saved:
-            self._file_under(number, game)
-        if over := [
-            results.result_of(number, game) for number, game in saved if game.position.over
-        ]:
-            self.note(over)
 
-    def _write(self, db: sqlite3.Connection) -> tuple[dict[Identity, int], Desk]:
+    def _was_over(self, identity: Identity) -> bool:
+        saved = self._saved.get(identity, Saved())
+        return saved.position.over if saved.position else bool(saved.id)
+
+    def _write(self, db: sqlite3.Connection) -> tuple[dict[Identity, Saved], OnTable]:
+        written = {}
         # New games come last, or one might take the id of a game that the file has lost.
-        numbers = {
-            game.identity: rows.write_game(db, game, self._filings.get(game.identity, Filing()))
-            for game in sorted(self._unsaved.values(), key=lambda game: not self._id(game))
-        }
+        for game in sorted(self._unsaved.values(), key=lambda game: not self.id_of(game)):
+            saved, result = (
+                self._saved.get(game.identity, Saved()),
+                self._results.get(game.identity),
+            )
+            written[game.identity] = rows.write_game(db, game, saved, result)
         now = self._now
-        game, earlier, later = (
-            each and numbers.get(each.identity, self._id(each))
+        ids = (
+            written[each.identity].id if each and each.identity in written else self.id_of(each)
             for each in (now.game, now.earlier, now.later)
         )
-        desk = Desk(game, earlier, later, now.faces, now.held, now.preferences, now.learnt)
-        rows.write_desk(db, desk, self._desk)
+        on_table = OnTable._make((*ids, now.faces, now.held, now.preferences, now.learnt))
+        rows.write_table(db, on_table, self._on_table)
         if self.fault:  # only a write can show that it has passed
             db.execute(f"PRAGMA user_version = {VERSION}")
-        return numbers, desk
+        return written, on_table
 
-    def _file_under(self, number: int, game: Game) -> None:
-        # An older value of the same game may still come back, as after a burst of keys.
-        self._forget_filings(number)
-        self._filings[game.identity] = Filing.of(number, game)
+    def _note_saved(self, identity: Identity, saved: Saved) -> None:
+        # An older value of the same game may still come back, and must then be written whole.
+        self._forget_saved(saved.id)
+        self._saved[identity] = saved
 
-    def _forget_filings(self, number: int | None = None) -> None:
-        for key, filing in list(self._filings.items()):
-            if number in (None, filing.id):
-                self._filings[key] = Filing(filing.id)
+    def _forget_saved(self, number: int | None = None) -> None:
+        for identity, saved in list(self._saved.items()):
+            if number in (None, saved.id):
+                self._saved[identity] = Saved(saved.id, saved.uid)
 
-    def _save_all_again(self, tiding: str | None) -> None:
-        if tiding:
-            self._tell(tiding)
-        self._forget_filings()
-        # No game has this id, so the desk is written even if no game is on it.
-        self._desk = Desk(0) if self._desk.game else Desk()
+    def _save_all_again(self, notice: str | None) -> None:
+        if notice:
+            self._tell(notice)
+        self._forget_saved()
+        self._finished = None
+        # No game has this id, so the row is written even if no game is on the table.
+        self._on_table = OnTable(0) if self._on_table.game else OnTable()
         if self._now != Moment():
-            self._await_saving()
-
-    def _check_games(self, most: int, but: int | None = None) -> None:
-        """Replay games that have no seal yet, such as 1.0.0's."""
-
-        def replay(db: sqlite3.Connection) -> list[Result]:
-            games = [game for game in results.unchecked(db, most + 1) if game != but]
-            return [results.replayed(db, game) for game in games[:most]]
-
-        if self.takes_notes and not (self._behind or self._all_checked):
-            with suppress(*TROUBLE):
-                if found := self._file.run(replay):
-                    self.note(found)
-                self._all_checked = not found
+            self._note_changes()
 
     def _fail(self, error: Exception) -> None:
         denied = isinstance(error, PermissionError)
         remedy = "Check who owns it" if denied else "Free some space, or check the card"
         self.fault = f"cannot save to {self.path} ({error}). {remedy}."
 
-    def _tell(self, tiding: str) -> None:
-        if tiding not in self._tidings:
-            self._tidings.append(tiding)
+    def _tell(self, notice: str) -> None:
+        if notice not in self._notices:
+            self._notices.append(notice)
 
 
-def _whole_game(db: sqlite3.Connection, number: int) -> Game:
-    game = rows.read_game(db, number)
-    query = "SELECT 1 FROM games JOIN results ON game = id WHERE id = ? AND status = 'damaged'"
-    if db.execute(f"{query} AND seal NOTNULL", (number,)).fetchone():
-        raise rows.Unplayable("some of its moves are lost or changed", game)
-    return game
+def _games_of(now: Moment) -> list[Game]:
+    return [game for game in (now.earlier, now.later, now.game) if game]

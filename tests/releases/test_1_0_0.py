@@ -11,6 +11,7 @@ from core.header import Header
 from firmware.settings import load_settings
 from firmware.store.calibration import load_pulses
 from tests.commands import towerkeeper
+from tests.stores import uncommented
 
 KEPT = Path(__file__).with_name("1.0.0")
 RECORDS = sorted(KEPT.glob("records/*.txt"))
@@ -45,7 +46,7 @@ def test_a_record_replays_to_the_same_position(record):
 def test_the_store_gives_every_game_back(tower, state_dir, tmp_path):
     tower()
     towerkeeper("export", "--state-dir", state_dir, "--all", tmp_path / "out")
-    exported = {file.name: file.read_text() for file in (tmp_path / "out").iterdir()}
+    exported = {file.name: uncommented(file.read_text()) for file in (tmp_path / "out").iterdir()}
     assert exported == {record.name: record.read_text() for record in RECORDS}
     assert len(exported) == 6
 

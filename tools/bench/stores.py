@@ -1,6 +1,6 @@
 """Stores for the benchmarks: a usual game, and one ten times as long among 10,000 others.
 
-`python -m tools.bench.stores` gives the CPU time that the hall of fame takes.
+`python -m tools.bench.stores` gives the CPU time that the hall of fame and a migration take.
 """
 
 import resource
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -20,7 +21,9 @@ from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.play.moment import Game, Identity, Moment
 from firmware.store.database import FILE
+from firmware.store.migration import VERSION_1
 from firmware.store.saving import Store
+from firmware.store.schema import APPLICATION
 from tools.autoplay import casual_move
 from tools.player import playing
 
@@ -55,7 +58,6 @@ def fill(state_dir: Path, moves: int, others: int = 0) -> Path:
         if others:
             store.save(Moment(Game(won_game(), 1, {}, Identity())))
             _copy_first_game(state_dir, others)
-            store.note([])
         store.save(Moment(Game(game_of(moves), 1, {}, Identity())))
     return state_dir
 
@@ -64,9 +66,9 @@ def _copy_first_game(state_dir: Path, count: int) -> None:
     ids = [(number,) for number in range(2, count + 1)]
     with closing(sqlite3.connect(state_dir / FILE)) as db, db:
         for copy in (
-            "INTO games SELECT ?, header, seed, status, started FROM games WHERE id = 1",
+            """INTO games SELECT ?1, header, seed, status, started, uid || ?1, ?1, checksum, result,
+                asked, history FROM games WHERE id = 1""",
             "INTO moves SELECT ?, number, move, by_person FROM moves WHERE game = 1",
-            "INTO results SELECT ?, seal, seats FROM results WHERE game = 1",
         ):
             db.executemany(f"INSERT OR REPLACE {copy}", ids)
 
@@ -84,7 +86,7 @@ def _open_hall(state_dir: Path) -> float:
             player.press("menu")
             return spent
 
-        return median(look() for _look in range(21))
+        return look()  # the first, which reads the results
 
 
 def _command(state_dir: Path) -> float:
@@ -97,17 +99,39 @@ def _command(state_dir: Path) -> float:
     return spent() - start
 
 
+def fill_as_1_0_0(state_dir: Path, games: int) -> Path:
+    """A store of version 1, with so many finished games."""
+    moves = [(step.length, step.move) for step in won_game().since(0)]
+    state_dir.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(state_dir / FILE)) as db, db:
+        marks = f"PRAGMA application_id = {int.from_bytes(APPLICATION)}; PRAGMA user_version = 1"
+        db.executescript(";".join((*VERSION_1, marks)))
+        for game in range(1, games + 1):
+            row = "?1, 'game spooky players=3', ?1, 'over', '2026-01-01'"
+            db.execute(f"INSERT INTO games VALUES ({row})", (game,))
+            db.executemany(f"INSERT INTO moves VALUES ({game}, ?, ?, 1)", moves)
+    return state_dir
+
+
+def _migrate(state_dir: Path) -> tuple[float, float]:
+    """The CPU time in all, and the longest between two signs of life."""
+    times = [time.process_time()]
+    with closing(Store(state_dir)) as store:
+        store.load(progress=lambda _done, _total: times.append(time.process_time()))
+    times.append(time.process_time())
+    return times[-1] - times[0], max(later - sooner for sooner, later in pairwise(times))
+
+
 def main() -> None:
-    print("| games | under `menu` | `towerkeeper fame` | first `fame` on 1.0.0's games |")
-    print("|--:|--:|--:|--:|")
-    for games in (10, 10_000):
+    print("| games | hall under `menu` | `towerkeeper fame` | migration | its longest silence |")
+    print("|--:|--:|--:|--:|--:|")
+    for games in (200, 10_000):
         with TemporaryDirectory() as folder:
-            state_dir = fill(Path(folder), USUAL_MOVES, games)
+            state_dir = fill(Path(folder, "new"), USUAL_MOVES, games)
             menu, command = _open_hall(state_dir), median(_command(state_dir) for _run in range(5))
-            with closing(sqlite3.connect(state_dir / FILE)) as db, db:
-                db.execute("UPDATE results SET seal = NULL, seats = NULL")
-            first = _command(state_dir)
-        print(f"| {games:,} | {menu * 1000:.1f} ms | {command * 1000:.0f} ms | {first:.1f} s |")
+            whole, silence = _migrate(fill_as_1_0_0(Path(folder, "old"), games))
+        hall = f"{menu * 1000:.0f} ms | {command * 1000:.0f} ms"
+        print(f"| {games:,} | {hall} | {whole:.1f} s | {silence:.2f} s |")
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from firmware.cli import main
-from tests.stores import sql
+from tests.stores import sql, uncommented
 
 RECORD = "game clock players=2\nclock 1\nclock 2\n"
 
@@ -28,10 +28,10 @@ def test_what_does_not_replay_is_a_comment_and_replaces_no_whole_copy(
     export("--all", tmp_path / "out")
     sql(tower.state_dir, "UPDATE moves SET move = 'clock 9' WHERE number = 2")
     assert export("--all", tmp_path / "out") == 1
-    assert (tmp_path / "out/game-1.txt").read_text() == RECORD
+    assert uncommented((tmp_path / "out/game-1.txt").read_text()) == RECORD
     assert "Game 1 is damaged after move 1" in capsys.readouterr().err
     export()
-    assert capsys.readouterr().out == "game clock players=2\nclock 1\n# clock 9\n"
+    assert uncommented(capsys.readouterr().out) == "game clock players=2\nclock 1\n# clock 9\n"
 
 
 def test_under_sudo_the_records_go_to_the_person_who_asked(export, tmp_path, monkeypatch):

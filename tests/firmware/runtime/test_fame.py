@@ -2,8 +2,6 @@
 
 import json
 import shutil
-from contextlib import closing
-from random import Random
 
 import pytest
 
@@ -12,12 +10,8 @@ from firmware.games import guide_for
 from firmware.play.guide import Standing
 from firmware.play.options import CREATURES
 from firmware.settings import Settings
-from firmware.store import archive, results
-from firmware.store.hall import TOWER, Hall, Seat
-from firmware.store.saving import Store
 from tests.commands import ROOT
-from tests.stores import files, full_disk, sql
-from tools.bench import stores
+from tests.stores import files
 
 
 @pytest.fixture
@@ -80,78 +74,13 @@ def test_undo_and_corrections_keep_it_true(tower, fame):
     assert wins(fame) == {"cat": (1, 1), "owl": (1, 0)}
 
 
-def test_what_the_first_release_changes_after_a_way_back_is_counted_anew(tower, fame):
-    won_by(tower, 1)
-    tower.off()
-    sql(tower.state_dir, "INSERT OR REPLACE INTO moves VALUES (1, 1, 'fix ghosts 2 5', 1)")
-    assert wins(fame) == {"cat": (1, 1), "owl": (1, 0)}
-
-
 def test_the_games_of_the_first_release_count(tower, fame):
     shutil.copytree(ROOT / "tests/releases/1.0.0", tower.state_dir)
     before, hall = files(tower.state_dir), fame("--json")
     assert files(tower.state_dir) == before
     assert hall["games"] >= 2
     assert "Owl 2 wins of" in open_hall(tower())
-    assert archive.read(tower.state_dir, results.uncounted)[0] == []
     assert fame("--json") == hall
-
-
-def test_on_a_full_disk_it_says_that_games_are_missing(tower):
-    shutil.copytree(ROOT / "tests/releases/1.0.0", tower.state_dir)
-    with full_disk():
-        assert "may be missing" in open_hall(tower())
-
-
-def test_streaks_and_records():
-    hall = Hall()
-    for number, (won, turns, haul) in enumerate(
-        [(1, 9, 2), (1, 7, 2), (1, 8, 1), (0, 0, 3), (1, 7, 0)]
-    ):
-        owl = Seat("spooky", "owl", bool(won), {"turns": turns, "haul": haul})
-        towers = [Seat("spooky", TOWER, each, {"haul": 5}) for each in (not won, False)]
-        hall.add(number + 1, [*towers, owl])
-    assert list(hall.ranking.items()) == [("owl", (5, 4, 1, 3)), (TOWER, (5, 1, 0, 1))]
-    assert hall.records == [("spooky", "haul", 3, "owl", 4), ("spooky", "turns", 7, "owl", 2)]
-
-
-def test_the_stored_hall_always_equals_a_whole_recount(tower):
-    random, player = Random(1), tower("spooky players=2")
-    table, store = player.table, player.tower.store
-    for _game in range(60):
-        if random.random() < 0.2:
-            table.put(store.game(random.randint(1, len(store.read(archive.entries)))))
-            move(player, "fix ghosts 1 0", "fix ghosts 2 0")
-        else:
-            table.start(table.asked, CREATURES.set_to(random.sample(["owl", "cat", "bat"], 2)))
-        move(player, f"fix ghosts {random.choice('12')} {random.choice('5554')}")
-        recount = store.read(lambda db: [results.replayed(db, e.id) for e in archive.entries(db)])
-        whole = Hall()
-        for result in recount:
-            whole.add(result.game, result.seats)
-        assert store.read(results.hall).as_lists() == whole.as_lists()
-    assert store.read(lambda db: db.execute("SELECT game FROM hall").fetchone())
-
-
-def test_more_games_take_no_more_work(tmp_path):
-    def steps(games):
-        done = []
-        with closing(Store(stores.fill(tmp_path / str(games), 10, games))) as store:
-            store.read(lambda db: db.set_progress_handler(lambda: done.append(1), 1))
-            assert store.read(lambda db: (results.hall(db).games, results.uncounted(db))) == (
-                games,
-                [],
-            )
-            return len(done)
-
-    assert steps(200) <= steps(20)
-
-
-def test_the_command_keeps_what_took_long_to_count(tower, fame):
-    stores.fill(tower.state_dir, 10, 50)
-    sql(tower.state_dir, "UPDATE results SET seal = NULL, seats = NULL")
-    assert fame("--json")["games"] == 50
-    assert archive.read(tower.state_dir, results.uncounted)[0] == []
 
 
 @pytest.mark.plants_a_bug

@@ -15,7 +15,7 @@ from firmware.store import database, file
 from firmware.store.archive import health
 from firmware.store.database import FILE
 from tests.commands import ROOT
-from tests.stores import files, sql, statuses, stored
+from tests.stores import files, sql, statuses, stored, uncommented
 from tools.autoplay import finish
 from tools.player import playing
 
@@ -24,7 +24,7 @@ TRIALS = int(os.environ.get("TOWERKEEPER_DAMAGES", "12"))
 
 @pytest.fixture(scope="module")
 def stores(tmp_path_factory):
-    """The files of eight games, after switching off and after a power cut; and those of 1.0.0."""
+    """The files of eight games, after switching off and after a power cut; and those of old."""
     folder = tmp_path_factory.mktemp("sound")
     for seed in range(7):
         with playing(folder, "spooky players=3") as player:
@@ -32,8 +32,8 @@ def stores(tmp_path_factory):
     with playing(folder, "clock players=2") as player:
         player.press(*"1212", "back")
         cut = files(folder)
-    released = {FILE: (ROOT / "tests/releases/1.0.0" / FILE).read_bytes()}
-    return {"off": files(folder), "cut": cut, "1.0.0": released}
+    old = {v: {FILE: (ROOT / "tests/releases" / v / FILE).read_bytes()} for v in ("1.0.0", "1.1.0")}
+    return {"off": files(folder), "cut": cut, **old}
 
 
 def lay_out(state_dir, contents):
@@ -69,7 +69,7 @@ def export_all(state_dir, capsys):
     """The status, the records, and the games named as damaged."""
     shutil.rmtree(out := state_dir.with_name("out"), ignore_errors=True)
     status = main(["export", "--state-dir", str(state_dir), "--all", str(out)])
-    records = {int(path.stem[5:]): path.read_text() for path in out.iterdir()}
+    records = {int(path.stem[5:]): uncommented(path.read_text()) for path in out.iterdir()}
     return status, records, set(map(int, re.findall(r"Game (\d+) is", capsys.readouterr().err)))
 
 
@@ -81,7 +81,7 @@ def is_sound(state_dir):
 
 
 @pytest.mark.parametrize("harm", [cut_short, flipped, overwritten])
-@pytest.mark.parametrize("kind", ["off", "cut", "1.0.0"])
+@pytest.mark.parametrize("kind", ["off", "cut", "1.0.0", "1.1.0"])
 def test_whatever_the_damage_one_start_mends_it(tower, stores, capsys, kind, harm):
     state_dir = tower.state_dir
     lay_out(state_dir, stores[kind])
@@ -96,9 +96,9 @@ def test_whatever_the_damage_one_start_mends_it(tower, stores, capsys, kind, har
         assert not (status and is_sound(state_dir)), seed
         assert (state_dir / FILE).read_bytes() == harmed
         whole = {game for game in records if records[game] == originals.get(game)}
-        # Only a sealed game shows a change that still replays. The power cut left 8 with no seal.
+        # Release 1.0.0 kept no checksums, so a change that still replays does not show.
         if kind != "1.0.0":
-            assert records.keys() - whole - named <= ({8} if kind == "cut" else set()), seed
+            assert records.keys() <= whole | named, seed
         assert status or records.keys() == originals.keys(), seed
 
         tower()
@@ -130,7 +130,7 @@ def test_a_store_cut_short_gives_all_that_the_cut_has_spared(tower, stores, caps
 
 
 @pytest.mark.parametrize("word", [b"SQLite format", b"Towr", b"CREATE TABLE moves", b"seed INT"])
-@pytest.mark.parametrize("kind", ["off", "cut", "1.0.0"])
+@pytest.mark.parametrize("kind", ["off", "cut", "1.0.0", "1.1.0"])
 def test_damage_to_the_first_page_loses_no_game(tower, stores, kind, word):
     lay_out(tower.state_dir, stores[kind])
     before = stored(tower.state_dir)
@@ -151,10 +151,10 @@ def test_a_changed_move_that_still_replays_is_noticed(tower):
     assert statuses(tower.state_dir) == ["damaged", "unfinished"]
 
 
-def test_a_desk_under_another_id_does_not_hide_later_games(tower):
+def test_a_table_under_another_id_does_not_hide_later_games(tower):
     tower("clock players=2").press("1")
     tower.off()
-    sql(tower.state_dir, "UPDATE desk SET id = 0")
+    sql(tower.state_dir, "UPDATE on_table SET id = 0")
     assert tower().table.position.move == "clock 1"
     tower("clock players=3").press("3")
     assert tower().table.position.move == "clock 3"
@@ -208,8 +208,8 @@ def test_a_power_cut_while_mending_loses_nothing(tower, stores, monkeypatch):
     monkeypatch.setattr(
         "pathlib.Path.rename", lambda old, new: 1 / (new != path) and old.replace(new)
     )
-    with pytest.raises(ZeroDivisionError):
-        database.replace(path, path.read_bytes())
+    with pytest.raises(ZeroDivisionError), closing(database.in_memory(path.read_bytes())) as new:
+        database.replace(path, new)
     monkeypatch.undo()
     assert not path.exists()
     tower()

@@ -1,4 +1,4 @@
-import shutil
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -9,7 +9,6 @@ from firmware.play.options import LANGUAGE, VOLUME
 from firmware.store import database, schema
 from firmware.store.archive import health
 from firmware.store.database import FILE, TooNew
-from tests.commands import ROOT
 from tests.stores import sql, statuses, stored
 from tools.autoplay import random_input
 from tools.player import playing
@@ -57,7 +56,7 @@ def test_a_new_game_leaves_the_unfinished_one_stored(tower):
 def test_a_newer_store_is_left_untouched(tower):
     tower("clock players=2")
     tower.off()
-    sql(tower.state_dir, "PRAGMA user_version = 2")
+    sql(tower.state_dir, f"PRAGMA user_version = {schema.VERSION + 1}")
     before = {path: path.read_bytes() for path in tower.state_dir.iterdir()}
     for use in (tower, lambda: health(tower.state_dir)):
         with pytest.raises(TooNew, match="newer Towerkeeper"):
@@ -131,31 +130,7 @@ def test_an_older_value_of_a_resumed_game_is_stored_whole(tower):
 def test_a_new_store_is_synced_before_it_takes_its_name_and_the_folder_after(tmp_path, monkeypatch):
     path, synced = tmp_path / FILE, []
     path.write_bytes(b"old")
-    monkeypatch.setattr(database, "sync", lambda each: synced.append((each, path.read_bytes())))
-    database.replace(path, b"new")
-    assert synced == [(tmp_path / f"{FILE}.mended", b"old"), (tmp_path, b"new")]
-
-
-def test_the_first_release_finds_its_own_tables_after_an_update(tower):
-    """It writes rows by position, and refuses any other version."""
-    shutil.copytree(ROOT / "tests/releases/1.0.0", tower.state_dir)
-    tables = sql(tower.state_dir, "SELECT sql FROM sqlite_master")
-    assert tables == [(statement,) for statement in schema.RELEASED]
-    tower("clock players=2").press("1", "back")
-    tower.off()
-    assert sql(tower.state_dir, "SELECT sql FROM sqlite_master")[: len(tables)] == tables
-    assert sql(tower.state_dir, "PRAGMA user_version") == [(1,)]
-    assert health(tower.state_dir) == f"7 games in {tower.state_dir}"
-
-
-def test_a_redo_is_dropped_once_the_first_release_has_undone_its_start(tower):
-    tower("clock players=2").press("1", "1", "1", "back")
-    tower.off()
-    sql(
-        tower.state_dir,
-        "DELETE FROM moves WHERE game = 1 AND number > 1",
-        "INSERT OR REPLACE INTO moves VALUES (1, 2, 'clock 2', 1)",
-    )
-    player = tower()
-    assert "set aside" not in player.text
-    assert not player.table.game.history.ahead
+    monkeypatch.setattr(database, "sync", lambda each: synced.append((each, path.read_bytes()[:3])))
+    with closing(schema.new_store()) as new:
+        database.replace(path, new)
+    assert synced == [(tmp_path / f"{FILE}.mended", b"old"), (tmp_path, b"old"), (tmp_path, b"SQL")]
