@@ -3,16 +3,15 @@
 import logging
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
-from firmware.games import ALL, GAMES, guide_for, language_for, title_of
+from firmware.games import ALL, guide_for, language_for, title_of
 from firmware.play.keeper import Keeper
 from firmware.play.options import LANGUAGE
 from firmware.runtime.faults import NAMES, Faults
 from firmware.runtime.menus.guards import locked
 from firmware.runtime.undo import redo, redos
 from firmware.store.saving import Store
-from firmware.ui.language import _, ngettext
+from firmware.ui.language import _
 from firmware.ui.pickers import confirm, text_page
 from firmware.ui.screen import Choice, Line, Screen, Then, View
 
@@ -47,9 +46,10 @@ class Menus:
         return language_for(game, wanted) if game else wanted
 
     def home(self) -> Screen:
+        from firmware.runtime.menus import resume
+
         choices = [Choice(title_of(name), opens=partial(self._new_game, name)) for name in ALL]
-        if self._store.unfinished(1):
-            choices.append(Choice(_("Resume"), _("resume a game"), opens=self._unfinished))
+        choices += resume.offer(self._table, self._store)
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
         if self._table.on_pad:
             said = _("Which game? Enter is OK, plus is the menu, and zero goes back.")
@@ -93,24 +93,13 @@ class Menus:
         self._being_set_up = name
         return guide_for(name).new_game(self._table)
 
-    def _unfinished(self) -> Screen:
-        entries = [entry for entry in self._store.unfinished(6) if _game(entry) in GAMES]
-        return Screen(Line(_("Resume which?")), choices=list(map(self._resumption, entries)))
-
-    def _resumption(self, entry: Any) -> Choice:
-        title = _(GAMES[_game(entry)].title)
-        return Choice(
-            f"{title.split()[0]} ({entry.moves})",
-            ngettext("{game}, after one move", "{game}, after {n} moves", entry.moves, game=title),
-            does=lambda: self._table.put(self._store.game(entry.id)),
-            then=Then.GAME,
-        )
-
     def _end(self) -> Screen:
         leave = Choice(_("End it"), does=partial(self._table.put, None), then=Then.GAME)
         return confirm(_("End the game?"), _("It stays stored, and can be resumed."), leave)
 
     def _tower(self) -> Screen:
+        from firmware.runtime.menus import resume
+
         choices = [
             Choice(_("Status"), opens=self._status),
             Choice(_("Self-test"), opens=self._self_test),
@@ -119,6 +108,7 @@ class Menus:
             choices.append(Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()))
         if self._set_up:
             choices.append(self._set_up())
+        choices.append(resume.stored_games(self._table, self._store))
         if self._shut_down:
             choices.append(Choice(_("Switch off"), opens=self._switch_off))
         return Screen(Line(_("Tower")), choices=choices)
@@ -144,7 +134,3 @@ class Menus:
             self._table.announce(Line(_("Goodbye!")))
         else:
             self._table.announce(Line(_("{warning}Cannot switch off")))
-
-
-def _game(entry: Any) -> str:
-    return str(entry.header).removeprefix("game ").partition(" ")[0]

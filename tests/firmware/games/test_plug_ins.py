@@ -88,8 +88,11 @@ def test_a_game_that_lacks_the_language_is_wholly_english_voice_and_all(tower, i
     assert current_language() == "en"
     assert player.press("back")["said"].startswith("Quel jeu")
     player = tower("sticks players=2", language="fr")
+    voices = []
+    player.tower.parts.voice.say = lambda parts, language, interrupt: voices.append(language)
     assert "End game" in player.press("menu")["said"]
-    assert player.tower.parts.voice.language == "en"
+    assert "Quel jeu" in player.choose("End game", "End it")["said"]
+    assert voices == ["en", "en", "fr"]
 
 
 @pytest.mark.parametrize(
