@@ -7,7 +7,17 @@ from core.arkham.box import NOBODY, OTHER, Kit
 from core.arkham.calls import CALLED, COUNTS, TRACKS
 from core.arkham.cup import CHANGES, KINDS
 from core.arkham.skill import DICE, LUCK, SKILLS, SkillTest
-from core.arkham.state import ACTIONS, CONDITIONS, FATES, PHASES, Draw, Pause, State
+from core.arkham.state import (
+    ACTIONS,
+    ACTIONS_EACH,
+    CONDITIONS,
+    FATES,
+    PHASES,
+    Draw,
+    Pause,
+    Seat,
+    State,
+)
 from core.dice import FACES
 from core.errors import IllegalMove, quoted
 from core.game import Move
@@ -22,11 +32,11 @@ SHAPES = (
     *("cup X X", "cup refill", "draw"),
     *(f"{fate} N" for fate in FATES),
     *("engaged N X", "delayed N X"),
-    *("grant N", "test N", "dice N", "luck X", "successes N"),
+    *("grant N", "test N", "dice N", "luck X", "successes N", "faces"),
     *("fix round N", "fix phase X", "fix headlines N", "fix investigator N X"),
 )
 SECOND_EDITION = (
-    *("skill N X", "blessed N X", "cursed N X", "raise N", "reroll all"),
+    *("skill N X", "blessed N X", "cursed N X", "reckoning N X", "raise N", "reroll all"),
     *("call X", "codex yes", "codex no", "anomaly open", "anomaly close", "outbreak"),
 )
 
@@ -53,6 +63,15 @@ def may_grant(kit: Kit, state: State, player: int) -> bool:
         busy = state.test or state.closing or len(state.pauses) == len(ACTIONS)
         now = bool(state.round) and not busy
     return now and seat.playing and seat.actions < len(ACTIONS)
+
+
+def may_go_instead(state: State) -> list[int]:
+    """Who may take a turn over, while its player has not begun it."""
+    if not state.player or state.pauses or state.doing or state.test or state.step:
+        return []
+    seat = state.seat(state.player)
+    begun = seat.taken or seat.actions < ACTIONS_EACH
+    return [] if begun else [player for player in state.waiting if player != state.player]
 
 
 def _of_game(kit: Kit, state: State, words: list[str]) -> State | None:
@@ -101,6 +120,8 @@ def _of_player(kit: Kit, state: State, words: list[str]) -> State | None:
         case [condition, player, answer] if condition in CONDITIONS:
             holds = _among(answer, ("yes", "no")) == "yes"
             return _befall(kit, state, _playing(state, player), condition, holds)
+        case ["turn", player] if int(player) in may_go_instead(state):
+            return state._replace(player=int(player))
         case ["grant", player]:
             return _grant(kit, state, _playing(state, player))
     return None
@@ -121,6 +142,11 @@ def _of_test(kit: Kit, state: State, words: list[str]) -> State | None:
             return luck.with_luck(kit, state, test.player, _among(kind, LUCK))
         case ["reroll", "all"], SkillTest() as test if test.settled:
             return state._replace(test=test._replace(faces=(), counted=None))
+        case ["faces"], SkillTest() as test if test.dice:
+            return state._replace(test=test._replace(keyed=True))
+        case ["dice", value], SkillTest() as test if not (test.faces or test.settled):
+            test = _adjust(test, "dice", value)
+            return luck.note_extra_dice(kit, state._replace(test=test), test)
         case ["dice" | "luck" | "successes" | "raise" as what, value], SkillTest() as test:
             return state._replace(test=_adjust(test, what, value))
     return None
@@ -211,7 +237,7 @@ def _reseat(kit: Kit, state: State, player: int, id: str) -> State:
     state = state._replace(used=state.used - {id})
     if not state.seat(player).playing or id == NOBODY:
         return flow.seat_investigator(_vacate(state, player), player, id)
-    state = state.with_seat(player, investigator=id)
+    state = state.with_seat(player, investigator=id, extra=Seat().extra)
     return luck.with_luck(kit, state, player, state.seat(player).luck) if kit.edition > 1 else state
 
 

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from core.arkham.calls import CARDS, Call, read_calls
 from core.arkham.cup import KINDS, MOST_OF_A_KIND, USUAL, Cup
-from core.arkham.fields import TABLES, Entry, Text, entries, flatten
+from core.arkham.fields import TABLES, Fields, Text, entries, flatten
 from core.arkham.skill import SKILL_OF, SKILLS
 from core.data import shipped
 from core.errors import BadData
@@ -132,7 +132,7 @@ def _shipped(edition: int) -> dict[str, str]:
     return flatten(shipped(__file__, f"scenarios{end}") | shipped(__file__, f"investigators{end}"))
 
 
-def _scenario(entry: Entry, edition: int) -> Scenario:
+def _scenario(entry: Fields, edition: int) -> Scenario:
     entry.only(Scenario._fields)
     cup = Cup.of(USUAL | entry.counts("cup", KINDS, range(MOST_OF_A_KIND + 1)))
     if cup.empty:
@@ -156,7 +156,7 @@ def _scenario(entry: Entry, edition: int) -> Scenario:
     )
 
 
-def _investigator(id: str, entry: Entry) -> Investigator:
+def _investigator(id: str, entry: Fields) -> Investigator:
     if id in (OTHER, NOBODY):
         raise BadData(f"{entry.place} has an id that moves use: choose another")
     entry.only([*(field for field in Investigator._fields if field != "skills"), *SKILLS])
@@ -176,7 +176,7 @@ def _investigator(id: str, entry: Entry) -> Investigator:
     )
 
 
-def _is_whole(id: str, entry: Entry) -> bool:
+def _is_whole(id: str, entry: Fields) -> bool:
     try:
         return bool(_investigator(id, entry))
     except BadData:

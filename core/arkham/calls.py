@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from core.arkham.cup import KINDS
-from core.arkham.fields import Entry
+from core.arkham.fields import Fields
 from core.errors import BadData
 
 # What the scenario sheet holds, and what a call may count: either of those, or their sum.
@@ -34,7 +34,7 @@ class Call(NamedTuple):
     unsure: bool = False
 
 
-def read_calls(scenario: Entry) -> dict[str, Call]:
+def read_calls(scenario: Fields) -> dict[str, Call]:
     entries = scenario.entries("calls")
     calls = {id: _call(entry, entries) for id, entry in entries.items()}
     first: dict[str, str] = {}
@@ -53,7 +53,7 @@ def opening(calls: Mapping[str, Call]) -> list[str]:
     return [id for id in calls if id not in later]
 
 
-def _call(entry: Entry, ids: Mapping[str, object]) -> Call:
+def _call(entry: Fields, ids: Mapping[str, object]) -> Call:
     entry.only((*CALLED, *Call._fields[2:]))
     counts = {track: at for track in CALLED if (at := entry.number(track, COUNTS[1:], 0))}
     if len(counts) != 1:

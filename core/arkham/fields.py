@@ -63,7 +63,7 @@ def _encode(key: str, value: object) -> str:
     return re.sub(r"[^a-z0-9.,-]+", lambda run: f"%{run[0].encode().hex('%')}", text)
 
 
-class Entry:
+class Fields:
     """The fields of one scenario, investigator or call, checked as they are read."""
 
     def __init__(self, place: str) -> None:
@@ -130,13 +130,13 @@ class Entry:
                 raise self.fault(field, kind or text, wanted)
         return {kind: self._in(f"{field}.{kind}", text, allowed) for kind, text in parts.items()}
 
-    def entries(self, field: str) -> "dict[str, Entry]":
+    def entries(self, field: str) -> "dict[str, Fields]":
         """A table of entries of its own. The word none stands for an empty one."""
-        found: dict[str, Entry] = {}
+        found: dict[str, Fields] = {}
         for part, text in self._fields.get(field, {}).items():
             id, _, inner = part.partition(".")
             if inner:
-                found.setdefault(id, Entry(f"{self.place}.{field}.{id}")).put(inner, "", text)
+                found.setdefault(id, Fields(f"{self.place}.{field}.{id}")).put(inner, "", text)
             elif id or text.lower() != "none":
                 raise self.fault(field, id or text, "tables like first = { doom = 3 }")
         return found
@@ -157,14 +157,14 @@ class Entry:
         return int(text)
 
 
-def entries(table: str, *layers: Mapping[str, str]) -> dict[str, Entry]:
+def entries(table: str, *layers: Mapping[str, str]) -> dict[str, Fields]:
     """The entries of one table by id. Each layer of keys amends those before it."""
-    found: dict[str, Entry] = {}
+    found: dict[str, Fields] = {}
     for key, text in (item for layer in layers for item in layer.items()):
         first, *path = key.split(".")
         if first == table and path:
             if not 2 <= len(path) < _DEPTH or not all(map(_NAME.fullmatch, path)):
                 raise BadData(f"{quoted(key)} must be written {table}.ID.FIELD")
-            entry = found.setdefault(path[0], Entry(f"{table}.{path[0]}"))
+            entry = found.setdefault(path[0], Fields(f"{table}.{path[0]}"))
             entry.put(path[1], ".".join(path[2:]), unquote(text))
     return found

@@ -89,7 +89,7 @@ class Arkham(Rules[State]):
             "leader": state.leader,
             "player": state.choosing or state.player or state.drawer or None,
             "token": (draw and draw.kind) or None,
-            "players": [self._known(s._asdict() | {"taken": list(s.taken)}) for s in state.seats],
+            "players": [self._known(_view_of_seat(seat)) for seat in state.seats],
             "used": sorted(state.used),
             "test": test and self._known(_view_of(test)),
             "outcome": state.outcome or None,
@@ -101,6 +101,13 @@ class Arkham(Rules[State]):
 
     def _known(self, fields: dict[str, object]) -> dict[str, object]:
         return {k: v for k, v in fields.items() if self.kit.edition > 1 or k not in _NEW_FIELDS}
+
+
+def _view_of_seat(seat: Seat) -> dict[str, object]:
+    """What later releases added is given only where it holds, so older records read as before."""
+    view = seat._asdict() | {"taken": list(seat.taken)}
+    del view["extra"]
+    return {name: value for name, value in view.items() if value or name != "reckoning"}
 
 
 def _view_of(test: SkillTest) -> dict[str, object]:

@@ -27,6 +27,8 @@ class SkillTest(NamedTuple):
     action: str = ""
     player: int = 0
     skill: str = ""
+    # Whether the players have turned to its faces, to key them in or to change them.
+    keyed: bool = False
 
     @property
     def missing(self) -> int:

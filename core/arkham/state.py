@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from core.arkham.box import OTHER
 from core.arkham.calls import CALLED, COUNTS
 from core.arkham.cup import Cup
-from core.arkham.skill import SkillTest
+from core.arkham.skill import SKILLS, SkillTest
 
 PHASES = ("action", "monster", "encounter", "mythos")
 SETUP_STEPS = 11
@@ -22,8 +22,8 @@ STAND = "stand"
 PLAYING, CHOOSING, OUT = "playing", "choosing", "out"
 FATES = ("defeated", "devoured", "retired")
 
-# Edition 2 knows all four, and edition 1 only the first two.
-CONDITIONS = ("engaged", "delayed", "blessed", "cursed")
+# Edition 1 knows only the first two. The last is holding a card with a reckoning effect.
+CONDITIONS = ("engaged", "delayed", "blessed", "cursed", "reckoning")
 
 
 class Seat(NamedTuple):
@@ -40,6 +40,12 @@ class Seat(NamedTuple):
     done: bool = False
     blessed: bool = False
     cursed: bool = False
+    reckoning: bool = False
+    # For each of SKILLS, the dice that its last test had above the investigator's sheet.
+    extra: tuple[int, ...] = (0,) * len(SKILLS)
+
+    def extra_dice(self, skill: str) -> int:
+        return self.extra[SKILLS.index(skill)]
 
     @property
     def playing(self) -> bool:
@@ -134,6 +140,9 @@ class State(NamedTuple):
         seats = tuple(seat._replace(**changes) for seat in self.seats)
         # A game keeps all its states, so they share what has not changed.
         return self if seats == self.seats else self._replace(seats=seats)
+
+    def having(self, condition: str) -> list[int]:
+        return [player for player in self.order if getattr(self.seat(player), condition)]
 
     def on_sheet(self, track: str) -> int:
         return self.doom * (track != "clues") + self.clues * (track != "doom")

@@ -1,5 +1,5 @@
 """Arkham Horror at the table."""
 
-from firmware.ui.language import catalogue
+from firmware.play import catalogue
 
 _, ngettext, pgettext = catalogue("arkham")

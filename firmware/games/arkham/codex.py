@@ -5,9 +5,9 @@ from functools import partial
 from core.arkham.calls import Call
 from core.arkham.state import Offer, State
 from firmware.games.arkham import _, facts, happened, sheet
-from firmware.games.arkham.names import TOKENS, kit_of, sentences, some_tokens, unseen
+from firmware.games.arkham.names import TOKENS, kit_of, sentences, some_tokens
 from firmware.games.arkham.reference import how
-from firmware.games.arkham.steps import done, step
+from firmware.games.arkham.turns import done, step
 from firmware.play import Choice, Line, Screen, Table, all_of
 
 
@@ -20,7 +20,7 @@ def reached(table: Table[State]) -> Screen:
     said = sentences(_("The sheet has reached {amount}.", amount=amount), read)
     shown = f"{count}{sheet.SIGNS[state.reached]}"
     title = Line(_("{warning}Codex: {amount}", amount=shown), said, said)
-    lines = [Line(read, "")]
+    lines = [Line.shown(read)]
     if kit.edition == 1:
         lines.append(Line(_("Then set its next call."), _("Then set its next call, under Sheet.")))
     ending = Choice(_("The end?"), _("the game is won or lost"), opens=ending_screen)
@@ -65,13 +65,15 @@ def _next_call(table: Table[State], call: Call) -> Screen:
     title = Line(_("The next call"))
     lines = [line, Line(_("Is that on the card?"))] if call.unsure else [line]
     yes = Choice(_("Yes"), _("yes, call it"), f"threshold {call.track} {call.at}")
-    other = Choice(_("Other number"), opens=partial(sheet.pick_threshold, table, call.track))
+    other = Choice(
+        _("Other…"), _("another number"), opens=partial(sheet.pick_threshold, table, call.track)
+    )
     return _yes_or_no(table, title, lines, yes, _("No call"), other)
 
 
 def _cup_change(table: Table[State], call: Call) -> Screen:
     changes = (("+", call.adds), ("−", call.removes))
-    shown = [f"{sign}{_(TOKENS[kind].label)}" for sign, kinds in changes for kind in kinds]
+    shown = [f"{sign}{_(TOKENS[kind].text)}" for sign, kinds in changes for kind in kinds]
     said = [_("gains {tokens}", tokens=some_tokens(call.adds))] if call.adds else []
     said += [_("loses {tokens}", tokens=some_tokens(call.removes))] if call.removes else []
     question = _("Does the card say that the cup {changes}?", changes=all_of(said))
@@ -97,6 +99,6 @@ def _any_call(table: Table[State], opening: bool) -> Screen:
         title = Line(_("When to call?"), question)
     if opening:
         cards = facts.codex(kit_of(table.position).scenario)
-        lines = [*unseen(cards), *lines] if lines else cards
+        lines = [*map(Line.unseen, cards), *lines] if lines else cards
     keys = happened.among(table, [how(table), None, *sheet.call_keys(table)])
     return Screen(title, lines, keys, Choice(_("That is all"), move="codex yes"))

@@ -1,9 +1,7 @@
 """Arkham Horror's show. The hand moves to each phase, so those have no gesture of their own."""
 
-from drivers.hand.dial import WIGGLE
-from drivers.voice.sounds import BRASS, BRONZE, CHIME, FLUTE, NOISE, REED, Note, Sound, tune
 from firmware.games.arkham import films
-from firmware.ui.cue import Cue
+from firmware.play import BRASS, BRONZE, CHIME, FLUTE, NOISE, REED, WIGGLE, Cue, Note, Sound, tune
 
 _SHUDDER = (10, -10, 7, -7, 4, -4)
 

@@ -40,8 +40,8 @@ def monster_deck(scenario: Scenario) -> list[Line]:
 
 
 def tokens(cup: Cup) -> list[Line]:
-    counts = [f"{count}\xa0{_(TOKENS[kind].label)}" for kind, count in cup.mix.items()]
-    said = [f"{_(TOKENS[kind].label)}, {count}." for kind, count in cup.mix.items()]
+    counts = [f"{count}\xa0{_(TOKENS[kind].text)}" for kind, count in cup.mix.items()]
+    said = [f"{_(TOKENS[kind].text)}, {count}." for kind, count in cup.mix.items()]
     return [Line(", ".join(counts), " ".join(said))]
 
 
@@ -60,7 +60,7 @@ def where_to_stand(scenario: Scenario) -> Line:
 
 def codex(scenario: Scenario) -> list[Line]:
     if not scenario.codex:
-        return [Line(_("Codex: see the sheet"), "")]
+        return [Line.shown(_("Codex: see the sheet"))]
     shown, said = ", ".join(map(str, scenario.codex)), all_of(scenario.codex)
     return [Line(_("Codex: {cards}", cards=shown), _("The codex takes cards {cards}.", cards=said))]
 
@@ -76,7 +76,7 @@ def doom_deck(scenario: Scenario) -> list[Line]:
         return [Line(_("Anomalies: {deck}", deck=deck), said)]
     if scenario.doom:
         return [Line(_("Shuffle the anomaly deck"), _("The sheet names the anomaly deck."))]
-    return [Line(_("Anomaly deck, if any"), "")]
+    return [Line.shown(_("Anomaly deck, if any"))]
 
 
 def reckoning(scenario: Scenario) -> list[Line]:
@@ -111,7 +111,7 @@ def of_investigator(sheet: Investigator) -> list[Line]:
     if sheet.remnants:
         lines.append(Line(_("Starting remnants: {n}", n=sheet.remnants)))
     if sheet.repeats:
-        lines.append(Line(_("May repeat: {action}.", action=_(ACTIONS[sheet.repeats].said))))
+        lines.append(Line(_("May repeat: {action}.", action=_(ACTIONS[sheet.repeats].words))))
     return [*lines, Line(_("Only 6s succeed. No blessing, no curse."))] if sheet.sixes else lines
 
 

@@ -2,7 +2,7 @@
 
 from math import sin
 
-from firmware.picture.film import Stage, circle, film
+from firmware.play import Stage, circle, film
 
 TOWN = """
 ..........#.....................................

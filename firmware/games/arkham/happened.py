@@ -9,8 +9,7 @@ from core.arkham.skill import LUCK
 from core.arkham.state import CONDITIONS, State
 from firmware.games.arkham import _, names, reference, sheet
 from firmware.games.arkham.names import kit_of, lesson, who
-from firmware.play import ICONS, N_, Choice, Line, Screen, Table
-from firmware.ui.pickers import marked
+from firmware.play import ICONS, N_, Choice, Line, Screen, Table, marked
 
 Keys = Sequence[Choice | None]
 
@@ -19,6 +18,7 @@ _QUESTIONS = {
     "delayed": N_("Who is delayed?"),
     "blessed": N_("Who is blessed?"),
     "cursed": N_("Who is cursed?"),
+    "reckoning": N_("Who holds one?"),
 }
 
 
@@ -30,7 +30,7 @@ def among(table: Table[State], others: Keys) -> list[Choice | None]:
 
 def defeat_key(table: Table[State]) -> Choice | None:
     def defeat(player: int) -> Choice:
-        return Choice(*who(table.position, player), f"defeated {player}")
+        return Choice(move=f"defeated {player}").named(who(table.position, player))
 
     question = partial(_whom, table, _("Who is defeated?"), defeat)
     choice = Choice(_("Defeated"), _("an investigator is defeated"), opens=question)
@@ -42,7 +42,7 @@ def grant_key(table: Table[State]) -> Choice | None:
 
     def grant(player: int) -> Choice | None:
         allowed = may_grant(kit_of(position), position.state, player)
-        return Choice(*who(position, player), f"grant {player}") if allowed else None
+        return Choice(move=f"grant {player}").named(who(position, player)) if allowed else None
 
     question = partial(_whom, table, _("Who gets an action?"), grant)
     choice = Choice(_("+1 action"), _("an effect grants an action"), opens=question)
@@ -51,27 +51,32 @@ def grant_key(table: Table[State]) -> Choice | None:
 
 def _first(table: Table[State]) -> Screen:
     state = table.position.state
-    conditions = [_condition_key(table, name) for name in CONDITIONS]
+    conditions = [_condition_key(table, name) for name in CONDITIONS if name != "reckoning"]
     choices = [sheet.change(state, "doom", 1), *conditions, defeat_key(table)]
     label, said = _("Clue, anomaly…"), _("a clue, an anomaly, or something else")
     if kit_of(table.position).scenario.doom in ("outbreaks", "terror"):
         label, said = _("Clue, outbreak…"), _("a clue, an outbreak, or something else")
     rest = Choice(label, said, opens=partial(_rest, table))
-    return Screen(_title(state), choices=choices, ok=rest, lesson=lesson("happened", 2, True))
+    return Screen(
+        _title(state, _("What happened?")),
+        choices=choices,
+        ok=rest,
+        lesson=lesson("happened", 2, True),
+    )
 
 
 def _rest(table: Table[State]) -> Screen:
     state = table.position.state
     choices = [
         *(sheet.change(state, "clues", 1), *_too_much_doom(table)),
-        *(sheet.key(table), grant_key(table), _luck_key(table, "sixes")),
+        *(sheet.key(table), grant_key(table)),
+        _luck_key(table, "sixes") or _condition_key(table, "reckoning"),
     ]
-    title = _title(state)._replace(say=_("What else?"), brief=_("What else?"))
+    title = _title(state, _("What else?"))
     return Screen(title, choices=choices, ok=sheet.close(), lesson=lesson("else", 2, True))
 
 
-def _title(state: State) -> Line:
-    question = _("What happened?")
+def _title(state: State, question: str) -> Line:
     return Line(_("What? {counts}", counts=sheet.counts(state)), question, question)
 
 
@@ -91,10 +96,11 @@ def _too_much_doom(table: Table[State]) -> tuple[Choice | None, Choice | None]:
 def _condition_key(table: Table[State], name: str) -> Choice | None:
     if name in LUCK and (of_test := _luck_key(table, name)):
         return of_test
-    if name in LUCK and kit_of(table.position).edition == 1:
+    if name in (*LUCK, "reckoning") and kit_of(table.position).edition == 1:
         return None
     question = partial(_whom, table, _(_QUESTIONS[name]), partial(_toggle, table, name))
-    return Choice(_(names.CONDITIONS[name]), opens=question)
+    said = _("somebody holds a card with a reckoning") if name == "reckoning" else None
+    return Choice(_(names.CONDITIONS[name]), said, opens=question)
 
 
 def _luck_key(table: Table[State], luck: str) -> Choice | None:
@@ -106,16 +112,16 @@ def _luck_key(table: Table[State], luck: str) -> Choice | None:
     ):
         return None
     holds = test.luck == luck
-    label, said = names.named(names.LUCK[luck])
-    return marked(label, holds, said)._replace(move=f"luck {'normal' if holds else luck}")
+    name = names.LUCK[luck].translated(_)
+    return marked(name.text, holds, name.words)._replace(move=f"luck {'normal' if holds else luck}")
 
 
 def _toggle(table: Table[State], name: str, player: int) -> Choice:
-    label, said = who(table.position, player)
+    holder = who(table.position, player)
     if getattr(table.position.state.seat(player), name):
-        said = _("{player}, no longer", player=said)
-        return Choice(ICONS["tick"] + label, said, f"{name} {player} no")
-    return Choice(label, said, f"{name} {player} yes")
+        said = _("{player}, no longer", player=holder.words)
+        return Choice(ICONS["tick"] + holder.text, said, f"{name} {player} no")
+    return Choice(move=f"{name} {player} yes").named(holder)
 
 
 def _whom(table: Table[State], question: str, key: Callable[[int], Choice | None]) -> Screen:

@@ -7,12 +7,10 @@ from core.arkham.anytime import ROUNDS
 from core.arkham.calls import COUNTS
 from core.arkham.state import OUT, PHASES, State
 from core.position import Position
-from firmware.games.arkham import _, cup, names, ngettext, party, reference, sheet, skill
+from firmware.games.arkham import _, cup, investigators, names, ngettext, reference, sheet, skill
 from firmware.games.arkham.codex import ending_screen
-from firmware.games.arkham.names import DEPTHS, FATES, about, everyone, named, note, who
-from firmware.games.arkham.steps import in_round
-from firmware.play import N_, Choice, Line, Screen, Table, Then
-from firmware.ui.pickers import marked
+from firmware.games.arkham.names import DEPTHS, FATES, everyone, in_round, labelled, who
+from firmware.play import Choice, Line, Screen, Table, Then, marked
 
 
 def menu(table: Table[State]) -> list[Choice]:
@@ -26,21 +24,19 @@ def menu(table: Table[State]) -> list[Choice]:
         skill.key(table),
         status,
         cup.key(table),
-        reference.how(table),
-        Choice(
-            _("Inves\xadtiga\xadtors"),
-            _("investigators, and defeat"),
-            opens=partial(party.everybody, table),
-        ),
-        Choice(_("Brisk, guided"), _("brisk or guided"), opens=partial(_depth, table)),
-        Choice(_("Won, lost"), _("the game is won or lost"), opens=ending_screen),
         Choice(_("Correct"), _("correct the tower"), opens=partial(_corrections, table)),
+        Choice(_("Won, lost"), _("the game is won or lost"), opens=ending_screen),
     ]
+
+
+def settings(table: Table[State]) -> list[Choice]:
+    depth = Choice(_("Brisk, guided"), _("brisk or guided"), opens=partial(_depth, table))
+    return [] if table.position.over else [depth, cup.holder_key(table)]
 
 
 def _status(table: Table[State]) -> Screen:
     state = table.position.state
-    label, said = named(names.PHASES[state.phase])
+    phase = names.PHASES[state.phase].translated(_)
     lines = [
         *_turn(table.position),
         sheet.line(state),
@@ -50,37 +46,36 @@ def _status(table: Table[State]) -> Screen:
         Line(cup.tokens_left(state.cup)),
         *_seats(table.position),
     ]
-    if state.round:
-        label, said = in_round(table, label), in_round(table, said)
-    return reference.reading("", lines)._replace(title=Line(label, said))
+    title = Line.of(partial(in_round, table), phase) if state.round else phase
+    return reference.reading("", lines)._replace(title=title)
 
 
 def _turn(position: Position[State]) -> Iterator[Line]:
     state = position.state
     if player := state.player or state.drawer or state.choosing:
-        yield about(who(position, player), N_("Turn: {name}"))
+        yield Line.of(lambda name: _("Turn: {name}", name=name), who(position, player))
     if state.draws_left:
         yield Line(ngettext("{n} draw to go.", "{n} draws to go.", state.draws_left))
     waiting = [player for player in state.waiting if player != state.player]
     if waiting and state.guided and state.phase in ("action", "encounter"):
-        yield about(everyone(position, waiting), N_("Yet to go: {name}."))
+        yield Line.of(lambda name: _("Yet to go: {name}.", name=name), everyone(position, waiting))
 
 
 def _seats(position: Position[State]) -> Iterator[Line]:
     state = position.state
-    yield about(who(position, state.leader), N_("Leader: {name}"))
+    yield Line.of(lambda name: _("Leader: {name}", name=name), who(position, state.leader))
     for player, seat in enumerate(state.seats, 1):
         notes = [_(label) for name, label in names.CONDITIONS.items() if getattr(seat, name)]
         notes += [_(FATES[seat.status])] if seat.status in FATES else []
         notes += [_("No investigator")] if seat.status == OUT else []
         if what := ", ".join(notes):
-            yield note(who(position, player), what)
+            yield labelled(who(position, player), what)
 
 
 def _depth(table: Table[State]) -> Screen:
     current = "guided" if table.position.state.guided else "brisk"
     choices = [
-        marked(_(name.label), depth == current, _(name.said))._replace(move=f"depth {depth}")
+        marked(_(name.text), depth == current, _(name.words))._replace(move=f"depth {depth}")
         for depth, name in DEPTHS.items()
     ]
     return Screen(Line(_("How much help?")), choices=choices)
@@ -91,6 +86,11 @@ def _corrections(table: Table[State]) -> Screen:
         Choice(_("Headlines"), opens=partial(_counter, table, "headlines", _("Headlines"), COUNTS)),
         sheet.key(table),
         cup.key(table),
+        Choice(
+            _("Inves\xadtiga\xadtors"),
+            _("investigators, and defeat"),
+            opens=partial(investigators.everybody, table),
+        ),
     ]
     if table.position.state.round:
         choices += [
@@ -113,5 +113,8 @@ def _counter(table: Table[State], what: str, name: str, allowed: range) -> Scree
 
 
 def _phase() -> Screen:
-    choices = [Choice(*named(names.PHASES[phase]), f"fix phase {phase}") for phase in PHASES]
+    choices = [
+        Choice(move=f"fix phase {phase}").named(names.PHASES[phase].translated(_))
+        for phase in PHASES
+    ]
     return Screen(Line(_("Start which phase?")), choices=choices)

@@ -8,8 +8,7 @@ from core.position import Position
 from firmware.games.arkham import _, facts
 from firmware.games.arkham.names import kit_of, rules_of
 from firmware.games.arkham.rulebook import TOPICS
-from firmware.play import N_, Choice, Line, Screen, Table, text_page
-from firmware.ui.screen import any_number
+from firmware.play import N_, Choice, Line, Screen, Table, any_number, text_page
 
 MONSTER_TOPICS = ("activate", "strike", "ready")
 # A page with no topic gives the scenario's facts.
@@ -83,7 +82,7 @@ _SETUP_RELATED = {0: _SCENARIO, 6: ("display",), 10: ("clue", "doom")}
 
 def chapters(table: Table[State]) -> Screen:
     choices = [Choice(_(name), opens=partial(_chapter, table, name)) for name in CHAPTERS]
-    return Screen(Line(_("Rules")), choices=choices)
+    return Screen(Line(_("Rules")), choices=choices, ok=how(table))
 
 
 def how(table: Table[State]) -> Choice:

@@ -8,8 +8,7 @@ from core.arkham.state import State
 from core.position import Position
 from firmware.games.arkham import _, names, ngettext
 from firmware.games.arkham.names import kit_of
-from firmware.play import ICONS, Choice, Line, Screen, Table, Then
-from firmware.ui.pickers import marked
+from firmware.play import ICONS, Choice, Line, Screen, Table, Then, marked
 
 SIGNS = {"doom": ICONS["doom"], "clues": ICONS["clue"], "total": f"{ICONS['doom']}+{ICONS['clue']}"}
 
@@ -95,7 +94,7 @@ def pick_threshold(table: Table[State], track: str) -> Screen:
 
 def _screen(table: Table[State]) -> Screen:
     state = table.position.state
-    title = line(state)._replace(brief=said(state))
+    title = line(state).briefly(said(state))
     doom, clues = ([change(state, track, by, stay=True) for by in (1, -1)] for track in TRACKS)
     calls = Choice(_("Calls"), _("the codex's calls"), opens=partial(_calls, table))
     choices = [doom[0], clues[0], calls, doom[1], clues[1]]

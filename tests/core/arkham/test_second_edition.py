@@ -117,3 +117,19 @@ def test_the_first_edition_knows_nothing_of_this():
         played("arkham players=1 scenario=veil", "fix investigator 1 zoey")
     with pytest.raises(BadHeader):
         played("arkham players=1 scenario=veil edition=3")
+
+
+def test_a_call_takes_its_tokens_out_of_the_cup_and_adds_others():
+    calls = "first.doom=1 first.next=last last.doom=5 last.adds=gate last.removes=blank,blank"
+    keys = " ".join(f"scenario.own.calls.{key}" for key in calls.split())
+    header = f"arkham players=1 scenario=own edition=2 {keys}"
+    mix = played(header, "sheet doom 1, next, codex yes, codex yes").state.cup.mix
+    assert (mix["blank"], mix["gate"]) == (1, 2)
+
+
+@pytest.mark.parametrize("begun", ["act gather, next", "act ward", "end turn, turn 3"])
+def test_a_turn_that_has_begun_is_not_handed_over_nor_given_twice(begun):
+    position = played("arkham players=3 scenario=own edition=2 depth=guided", "turn 2, turn 1")
+    assert position.state.player == 1
+    with pytest.raises(IllegalMove):
+        played(str(position.rules.header).removeprefix("game "), "turn 2", begun, "turn 2")

@@ -28,7 +28,7 @@ class Cardboard:
     def __init__(self, position):
         self.sheet, self.inactive = Counter(), set()
         self.places = {"cup": Counter(position.state.cup.mix), "table": Counter(), "box": Counter()}
-        self.names = {player: who(position, player).said for player in PLAYERS}
+        self.names = {player: who(position, player).words for player in PLAYERS}
 
     def hear(self, said):
         orders = {

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from firmware.games.arkham.cup import CUP
+from firmware.play import VOICE
 from firmware.settings import Settings
 from tests.firmware.games.arkham.helpers import make, state
 from tests.records import set_up
@@ -99,9 +100,12 @@ def test_anomalies_are_taught_whole_where_doom_is_placed(game):
     assert "anomaly" in said and "sheet" in said and "no doom" in said
 
 
-def test_the_attack_shows_health_and_sanity_and_offers_defeat(game):
-    game.press("ok")
-    assert "6/6" in game.text and "Defeated" in labels(game)
+@pytest.mark.parametrize("level", ["brief", "full"])
+def test_the_attack_says_who_is_engaged_and_offers_defeat(game, level):
+    game.table.prefer(VOICE, level)
+    said = set_up(game, "engaged 2 yes").press("ok")["said"]
+    assert "Engaged with a monster: Rex." in said and "health" not in said
+    assert "Engaged: Cat Rex" in game.text and "Defeated" in labels(game)
 
 
 def test_an_undone_defeat_brings_the_investigator_back(game):
@@ -120,7 +124,7 @@ def test_on_resuming_the_last_token_is_not_drawn_again(game, tower):
     said = tower().answer["said"]
     for words in (
         "Approach of Azathoth",
-        "Round 1: Mythos",
+        "We had got to round 1: Mythos",
         "2 doom",
         "Monster, was already drawn",
     ):

@@ -1,5 +1,6 @@
 """Arkham Horror, played at the keys."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -13,14 +14,15 @@ from firmware.settings import Settings
 from tests.firmware.games.arkham.helpers import make, state
 from tests.records import set_up
 
-VEIL = "arkham players=3 scenario=veil"
-GUIDED = "arkham players=2 scenario=veil depth=guided"
+VEIL = "arkham players=3 scenario=veil edition=1"
+GUIDED = "arkham players=2 scenario=veil depth=guided edition=1"
 
 
-def test_french_in_edition_one_sends_players_to_their_sheet_for_places(tower):
-    player = tower("arkham players=1 scenario=veil setup=yes", language="fr")
-    said = " ".join(player.press("ok")["said"] for _ in range(11))
-    assert "Le Voile du Crépuscule" in said and "case de départ" in said
+@pytest.mark.parametrize("edition", [1, 2])
+def test_french_gives_the_facts_that_it_knows_and_sends_players_to_the_sheet(tower, edition):
+    player = tower(f"arkham players=1 scenario=veil setup=yes edition={edition}", language="fr")
+    said = " ".join(player.press("ok")["said"] for _ in range(12))
+    assert "Le Voile du Crépuscule" in said and "Pension de Ma" in said
     assert "Boarding" not in said and "Northside" not in said and "Fractured" not in said
 
 
@@ -104,7 +106,7 @@ def test_odds_are_never_rounded_to_a_certainty(tower):
 
 def test_a_guided_turn(tower):
     player = set_up(tower(GUIDED), "fix investigator 2 wendy")
-    player.choose("turn 2", "Move", "Engaged", "Done", "Evade")
+    player.choose("Who?", "turn 2", "Move", "Happened", "Engaged", "engaged 2 yes", "Evade")
     assert "Observation: 4 dice" in player.text
     player.choose("Count", "1", "All evaded", "Research", "Count", "2")
     assert player.press("ok")["moves"] == ["place 2", "end turn", "turn 1"]
@@ -114,7 +116,7 @@ def test_a_guided_turn(tower):
 
 def test_a_defeat_a_replacement_and_the_win(tower):
     player = tower("arkham players=1 scenario=veil")
-    player.choose("Menu", "Investigators", "Owl", "Defeated")
+    player.choose("Menu", "Correct", "Investigators", "Owl", "Defeated")
     assert state(player)["doom"] == 1
     assert player.press(*["ok"] * 6)["game"]["ask"] == "investigator"
     assert player.press("ok")["game"]["state"]["round"] == 2
@@ -148,13 +150,14 @@ def test_every_rule_is_three_presses_from_the_menu(tower):
 @pytest.mark.parametrize("scenario", ["azathoth", "umordhoth", "veil", "echoes", "tyrants"])
 def test_every_step_of_a_round_fits_one_page_and_offers_a_move(tower, language, scenario):
     random = Random(scenario)
-    for depth, cup in (("guided", "tower"), ("brisk", "table"), ("brisk", "tower")):
+    for depth, cup in product(("guided", "brisk"), ("tower", "table")):
         header = f"arkham players=2 scenario={scenario} depth={depth} setup=yes"
         player = tower(header, language=language)
         player.table.set_option(CUP, cup)
-        for _ in range(130 if depth == "guided" else 45):
-            # The set-up's lists of places are read at leisure.
-            assert len(player.answer["pages"]) == 1 or state(player)["phase"] == "setup"
+        for _ in range(80 if depth == "guided" else 45):
+            # The set-up's lists of places and a change to the cup are read at leisure.
+            leisure = state(player)["phase"] == "setup" or "codex yes" in player.answer["moves"]
+            assert len(player.answer["pages"]) == 1 or leisure
             assert player.tower.page_timer.picture.clipped == ()
             keys = [key for key, choice in player.answer["keys"].items() if choice["move"]]
             assert not {player.answer["keys"][key]["move"] for key in keys} & {"win", "lose"}

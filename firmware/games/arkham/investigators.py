@@ -7,10 +7,9 @@ from core.arkham.box import BOXES, NOBODY, OTHER
 from core.arkham.state import State
 from firmware.games.arkham import _, facts, happened
 from firmware.games.arkham.names import FATES, kit_of, lesson, sheet_of, who
-from firmware.games.arkham.new_game import owned
 from firmware.games.arkham.reference import paragraph
-from firmware.play import Choice, Line, Screen, Table, confirm, seat, seat_name, text_page
-from firmware.ui.pickers import marked
+from firmware.games.arkham.setup import owned
+from firmware.play import Choice, Line, Screen, Table, confirm, marked, seat, seat_name, text_page
 
 
 def choose(table: Table[State]) -> Screen:
@@ -29,7 +28,7 @@ def choose(table: Table[State]) -> Screen:
         return Screen(title, [], [*_parts(table, ids, move, 5), other], ok)
     rest = Choice(_("Other…"), _("not listed, or none left"), opens=partial(_off_the_list, move))
     keys = happened.among(table, [*_parts(table, ids, move, 4), rest])
-    return Screen(title, [Line("", paragraph("replace"), "", lesson=lesson("replace"))], keys, ok)
+    return Screen(title, [Line.taught(paragraph("replace"), lesson("replace"))], keys, ok)
 
 
 def _at_hand(table: Table[State], state: State) -> list[str]:
@@ -69,7 +68,7 @@ def _part(names: list[Choice]) -> Choice:
 
 def everybody(table: Table[State]) -> Screen:
     players = range(1, len(table.position.state.seats) + 1)
-    choices = [Choice(*who(table.position, p), opens=partial(_one, table, p)) for p in players]
+    choices = [Choice(opens=partial(_one, table, p)).named(who(table.position, p)) for p in players]
     return Screen(Line(_("Which investigator?")), choices=choices)
 
 
@@ -86,7 +85,7 @@ def _one(table: Table[State], player: int) -> Screen:
         marked(_("Leader"), player == state.leader)._replace(move=f"leader {player}"),
         Choice(_("Change"), _("name another investigator"), opens=partial(_change, table, player)),
     ]
-    return Screen(Line(*who(table.position, player)), choices=choices)
+    return Screen(who(table.position, player), choices=choices)
 
 
 def _change(table: Table[State], player: int) -> Screen:
