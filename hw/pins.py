@@ -16,6 +16,10 @@ I2C_BUS = 1
 I2C_PINS = {"SDA": 2, "SCL": 3}
 DISPLAY_ADDRESS = 0x3C
 
+# For a seven-pin display. The kernel holds all five of SPI0's pins, though three are wired.
+SPI_PINS = {"SCLK": 11, "MOSI": 10, "CS": 8, "MISO": 9, "CE1": 7}
+DC_PIN, RESET_PIN = 16, 26
+
 # GPIO12 is PWM channel 0 on every model.
 SERVO_PIN = 12
 

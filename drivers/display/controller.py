@@ -1,10 +1,9 @@
-"""An OLED controller on I2C: starting it, and writing only what changed."""
+"""An OLED controller: starting it, and writing only what changed."""
 
-import errno
 from collections.abc import Iterator
 from typing import Any
 
-from drivers.part import denied
+from drivers.display.wiring import Wiring
 
 WIDTH, PAGES = 128, 8
 FRAME_BYTES = WIDTH * PAGES
@@ -43,33 +42,19 @@ class _Relay:
 class Controller:
     """Calls that reach the bus raise OSError or one of luma's errors."""
 
-    def __init__(self, kind: str, address: int, bus: Any) -> None:
-        self._kind, self._address, self._bus = kind, address, bus
+    def __init__(self, kind: str, wiring: Wiring) -> None:
+        self._kind, self._wiring = kind, wiring
         self._relay = _Relay()
-        self._smbus: Any = None
         self.device: Any = None
 
     def connect(self) -> None:
-        from luma.core.interface.serial import i2c
-
-        if isinstance(self._bus, int):
-            from smbus2 import SMBus
-
-            # luma sends a frame in one piece only on a bus of its own; ours reads the status.
-            self._smbus = SMBus(self._bus)
-            port = i2c(port=self._bus, address=self._address)
-        else:
-            self._smbus = self._bus
-            port = i2c(bus=self._bus, address=self._address)
+        port = self._wiring.open()
         self.device = self.device or self._build()
         self._relay.port = port
 
     def disconnect(self) -> None:
-        if self._relay.port:
-            self._relay.port.cleanup()
-        if self._smbus not in (None, self._bus):
-            self._smbus.close()
-        self._relay.port = self._smbus = None
+        self._relay.port = None
+        self._wiring.close()
 
     def _build(self) -> Any:
         import luma.oled.device
@@ -90,10 +75,8 @@ class Controller:
     def says_lit(self) -> bool | None:
         """What the status byte says, or None from a module that cannot be read."""
         self.probe()  # after data, an SH1106 would answer with its memory
-        try:
-            return not self._smbus.read_byte(self._address) & _OFF_BIT
-        except (OSError, AttributeError):  # luma asks only that a bus can write
-            return None
+        status = self._wiring.status()
+        return None if status is None else not status & _OFF_BIT
 
     def write(self, frame: bytes, before: bytes | None) -> None:
         spans = list(_changes(frame, before))
@@ -111,22 +94,6 @@ class Controller:
             high, low = divmod(start + _SH1106_MARGIN, 16)
             return 0xB0 + page, low, 0x10 + high
         return 0x21, start, end - 1, 0x22, page, page
-
-    def explain(self, error: Exception) -> str:
-        device = f"/dev/i2c-{self._bus}" if isinstance(self._bus, int) else "the I2C bus"
-        if isinstance(error, FileNotFoundError):
-            return (
-                f"I2C is off: there is no {device}. Run the installer and "
-                "reboot, or set fitted = false under [display]."
-            )
-        if isinstance(error, PermissionError):
-            return denied(device, "i2c")
-        if getattr(error, "errno", None) == errno.EBUSY:
-            return "A kernel driver holds the display. Remove its overlay from config.txt."
-        return (
-            f"Nothing answers at address 0x{self._address:X} on {device}. Check the display's "
-            f"four wires, or try address = 0x{self._address ^ 1:X} under [display]."
-        )
 
 
 def _changes(frame: bytes, before: bytes | None) -> Iterator[tuple[int, int, int]]:

@@ -1,16 +1,17 @@
-"""The display, as an OLED on I2C."""
+"""The display, as an OLED on I2C or SPI."""
 
 from collections.abc import Callable
 from typing import Any
 
 from drivers.display.controller import Controller
+from drivers.display.wiring import I2c, Spi
 from hw.pins import DISPLAY_ADDRESS, I2C_BUS
 
 _UPSIDE_DOWN = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class OledDisplay:
-    """`bus` is an I2C bus's number, or an open SMBus."""
+    """`bus` is an I2C bus's number, an open SMBus, or an Spi, which needs no address."""
 
     def __init__(
         self,
@@ -20,7 +21,8 @@ class OledDisplay:
         bus: Any = I2C_BUS,
     ) -> None:
         self.fault: str | None = None
-        self._controller = Controller(kind, address, bus)
+        self._wiring = bus if isinstance(bus, Spi) else I2c(bus, address)
+        self._controller = Controller(kind, self._wiring)
         self._rotation = rotation
         self._frame: bytes | None = None  # what it should show; None is blank
         self._shown: bytes | None = None
@@ -63,7 +65,7 @@ class OledDisplay:
             action()
         except Exception as error:  # luma's own errors are no OSError
             self._controller.disconnect()
-            self._connected, self.fault = False, self._controller.explain(error)
+            self._connected, self.fault = False, self._wiring.explain(error)
 
     def _connect(self) -> None:
         self._controller.connect()
@@ -101,3 +103,9 @@ class OledDisplay:
 
     def _set_up(self) -> None:
         self._controller.set_up(self._dimmed)
+
+
+def oled_for(panel: Any, i2c_bus: Any = None) -> OledDisplay:
+    """`panel` has the fields of the settings' [display]."""
+    bus = Spi(panel.dc, panel.reset) if panel.wiring == "spi" else i2c_bus or panel.bus
+    return OledDisplay(panel.type, panel.address, panel.rotation, bus)

@@ -36,6 +36,8 @@ class GpioKeys:
     It sleeps while no key moves, unless the back end has no edges and must be polled.
     """
 
+    on_pad = False
+
     def __init__(
         self, pins: Mapping[str, int] = KEY_PINS, factory: Any = None, debounce: float = DEBOUNCE
     ) -> None:

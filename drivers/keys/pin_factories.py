@@ -1,27 +1,22 @@
 """Choosing gpiozero's pin back end. Left to itself it falls through to ones that do not work."""
 
-import fcntl
 import os
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from drivers.part import Fault, denied
+from drivers.gpio_chips import chips, header_chip, header_device
+from drivers.part import Fault
 
-DEV = Path("/dev")
-HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 NAMES = {
     "KernelFactory": "kernel",
     "LGPIOFactory": "lgpio",
     "RPiGPIOFactory": "RPi.GPIO",
     "MockFactory": "mock",
 }
-# From <linux/gpio.h>: the answer is a name, a label, and the number of lines.
-_GET_CHIP_INFO, _INFO_BYTES, _LABEL = 0x8044B401, 68, slice(32, 64)
 
 
 def find_factory() -> Any:
@@ -49,30 +44,23 @@ def name_of(factory: Any) -> str:
 
 def _default() -> str:
     """Where there is no GPIO device, RPi.GPIO or a stand-in for it may still serve."""
-    if not _chips() and ("RPi" in sys.modules or find_spec("RPi")):
+    if not chips() and ("RPi" in sys.modules or find_spec("RPi")):
         return "rpigpio"
     return "kernel"
 
 
 def _kernel() -> Any:
-    chip = _header_chip(_kernel_label)
+    chip = header_device()
     from drivers.keys.kernel_pins import KernelFactory
 
-    return KernelFactory(_chips()[chip])
-
-
-def _kernel_label(chip: int) -> str | None:
-    with suppress(OSError), _chips()[chip].open("rb", buffering=0) as device:
-        info = fcntl.ioctl(device, _GET_CHIP_INFO, bytes(_INFO_BYTES))
-        return info[_LABEL].rstrip(b"\0").decode(errors="replace")
-    return None
+    return KernelFactory(chip)
 
 
 def _lgpio() -> Any:
     lgpio = _import_lgpio()
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    chip, open_chip = _header_chip(partial(_lgpio_label, lgpio)), lgpio.gpiochip_open
+    chip, open_chip = header_chip(partial(_lgpio_label, lgpio)), lgpio.gpiochip_open
     lgpio.gpiochip_open = lambda _: open_chip(chip)  # gpiozero 2.0.1 ignores its own argument
     try:
         return LGPIOFactory(chip)
@@ -95,21 +83,6 @@ def _import_lgpio() -> Any:
             with suppress(OSError):  # under sudo -u, we may have begun where we may not go
                 os.chdir(before)
     return lgpio
-
-
-def _chips() -> dict[int, Path]:
-    devices = sorted(DEV.glob("gpiochip[0-9]*"))
-    return {int(device.name.removeprefix("gpiochip")): device for device in devices}
-
-
-def _header_chip(label_of: Callable[[int], str | None]) -> int:
-    """The header's chip number moves between kernels; its label does not."""
-    for chip in _chips():
-        if label_of(chip) in HEADER_LABELS:
-            return chip
-    if closed := [path for path in _chips().values() if not os.access(path, os.R_OK | os.W_OK)]:
-        raise Fault(denied(closed[0], "gpio"))
-    raise Fault("No Raspberry Pi pin header was found. On a desktop, use towerkeeper sim.")
 
 
 def _lgpio_label(lgpio: Any, chip: int) -> str | None:

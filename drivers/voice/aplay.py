@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 # Seconds for which a card may take nothing. One that wakes over USB or Bluetooth needs a few.
 STALL = 5.0
 _GLANCE = 0.05
+# alsa-restore may turn a new card down after we have turned it up. So for a stream's first minutes,
+# the card is turned up again every few seconds of sound.
+UNSETTLED, TURN_UP_PERIOD = 180, 3
 
 
 class Aplay:
@@ -31,6 +34,8 @@ class Aplay:
         _narrow(self._pipe.fileno())
         os.set_blocking(self._complaints.fileno(), False)
         self._mixer = turn_up(device) if mixer else None
+        self._began = self._turned_up_at = time.monotonic()
+        self._last_complaint = b""
         self._writes = 0
 
     def __enter__(self) -> "Aplay":
@@ -57,6 +62,20 @@ class Aplay:
             except BrokenPipeError:
                 raise self._fault() from None
             self._writes += 1
+        self._read_complaints()
+        self._keep_turned_up(chunk)
+
+    def _read_complaints(self) -> str:
+        """aplay reports each underrun, and would stop once that had filled the pipe."""
+        more = self._complaints.read(1 << 16) or b""
+        self._last_complaint = (self._last_complaint + more)[-1000:]
+        return self._last_complaint.decode(errors="replace")
+
+    def _keep_turned_up(self, chunk: bytes) -> None:
+        now = time.monotonic()
+        due = self._turned_up_at + TURN_UP_PERIOD <= now < self._began + UNSETTLED
+        if due and self._mixer and self._mixer.poll() is not None and any(chunk):
+            self._mixer, self._turned_up_at = turn_up(self._device), now
 
     def _drain(self) -> None:
         self._pipe.close()
@@ -81,7 +100,7 @@ class Aplay:
 
     def _fault(self) -> Fault:
         self._ends_within(LAST_BREATH)
-        complaint = (self._complaints.read(1 << 16) or b"").decode(errors="replace")
+        complaint = self._read_complaints()
         # To a user outside the group, ALSA often says that there is no such card.
         if "Permission denied" in complaint or "Cannot get card index" in complaint:
             return Fault(denied(f"the sound card {self._device}", "audio"))

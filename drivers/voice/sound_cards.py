@@ -5,18 +5,19 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from drivers.part import Fault
+from drivers.part import Fault, denied
 
 if TYPE_CHECKING:
     from subprocess import Popen
 
 SYSFS = Path("/sys/class/sound")
+DEVICES = Path("/dev/snd")
 DEFAULT = "default"
 
 # A Pi's own outputs. HDMI leads nowhere in a tower, and the jack shares the servo's PWM block.
 _BUILT_IN = ("vc4hdmi", "hdmi", "headphones")
 # What cards call their output's level. A microphone's is left alone, or it would howl.
-_LEVELS = ("Master", "PCM", "Speaker", "Headphone", "Digital")
+_LEVELS = ("Master", "PCM", "Speaker", "Headphone", "Digital", "'Audio Output Volume Control'")
 
 
 def find_device(card: str, sysfs: Path = SYSFS) -> str:
@@ -26,6 +27,7 @@ def find_device(card: str, sysfs: Path = SYSFS) -> str:
     cards = _playing_cards(sysfs)
     for name in cards:
         if name.lower() == card.lower() or not (card or _is_built_in(name)):
+            _require_access(name, cards[name])
             return f"plughw:CARD={name}"
     missing = f"No sound card is named {card}" if card else "No USB or I2S sound card was found"
     others = f"set card under [voice] to one of {', '.join(cards)}, or " if cards else ""
@@ -52,6 +54,13 @@ def turn_up(device: str) -> "Popen[bytes] | None":
     return amixer
 
 
+def _require_access(name: str, number: str) -> None:
+    """A card that has just come is listed a moment before udev lets us open it."""
+    for device in (*DEVICES.glob(f"controlC{number}"), *DEVICES.glob(f"pcmC{number}D*p")):
+        if not os.access(device, os.R_OK | os.W_OK):
+            raise Fault(denied(f"the sound card {name}", "audio"))
+
+
 def _is_built_in(name: str) -> bool:
     return name.lower().rstrip("01") in _BUILT_IN
 
@@ -62,11 +71,11 @@ def _has_sound_server() -> bool:
     return bool(folder) and os.access(f"{folder}/pulse/native", os.F_OK)
 
 
-def _playing_cards(sysfs: Path) -> list[str]:
-    """A webcam is a card too, but cannot play."""
-    names = []
+def _playing_cards(sysfs: Path) -> dict[str, str]:
+    """The number of each, by its name. A webcam is a card too, but cannot play."""
+    cards = {}
     for playback in sorted(sysfs.glob("pcmC*D*p")):
         number = playback.name.removeprefix("pcmC").partition("D")[0]
         with suppress(OSError):
-            names.append((sysfs / f"card{number}" / "id").read_text().strip())
-    return list(dict.fromkeys(names))
+            cards[(sysfs / f"card{number}" / "id").read_text().strip()] = number
+    return cards

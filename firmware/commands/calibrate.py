@@ -14,7 +14,10 @@ from firmware.settings import load_settings
 
 
 def calibrate(args: Namespace) -> None:
-    plan = Plan(load_settings(args.config), tower_state(args, os.W_OK), args.lang)
+    state_dir = tower_state(args, os.W_OK)
+    plan = Plan(load_settings(args.config, state_dir), state_dir, args.lang)
+    if not plan.settings.hand.fitted:
+        raise Failure("this tower has no servo: fitted is false under [hand]. Run Tower > Set up")
     with assembled(plan, lambda: real_parts(plan.settings, plan.state_dir)) as tower:
         for part in (tower.parts.hand, tower.parts.keys):
             if part.fault:

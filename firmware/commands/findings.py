@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from drivers.reader import Reader
+from firmware.host.terminal import printable
 from firmware.runtime.tower import Tower
 from firmware.settings import Settings
 
@@ -17,21 +18,37 @@ class Finding(NamedTuple):
 
 def of_tower(tower: Tower, settings: Settings) -> dict[str, Finding]:
     """The running tower's own answer. It only looks, so any thread may ask."""
-    parts = tower.parts._asdict()
-    found = {name: of_part(name, part, settings) for name, part in parts.items()}
+    keys: Any = tower.parts.keys
+    parts = tower.parts._asdict() | {"keys": getattr(keys, "wired", keys)}
+    parts["keypad"] = getattr(keys, "pads", keys)
+    found = {name: of_part(name, parts[name], settings) for name in parts_of(settings)}
     fault = tower.store.fault
     return {"saving": Finding(FAIL, fault) if fault else Finding(OK, "every move is saved")} | found
+
+
+def parts_of(settings: Settings) -> list[str]:
+    return [
+        "keys",
+        *["keypad"] * bool(settings.keypad.device),
+        "hand",
+        "display",
+        "reader",
+        "voice",
+    ]
 
 
 def of_part(name: str, part: Any, settings: Settings) -> Finding:
     if why := left_out(name, settings):
         return Finding(SKIP, why)
-    return Finding(FAIL, fault) if (fault := part.fault) else _SOUND[name](part, settings)
+    if fault := part.fault:
+        # Beside wired keys, a pad may come and go.
+        return Finding(WARN if name == "keypad" and settings.keys.fitted else FAIL, fault)
+    return _SOUND[name](part, settings)
 
 
 def left_out(name: str, settings: Settings) -> str | None:
     match name:
-        case "display" | "hand" if not getattr(settings, name).fitted:
+        case "keys" | "display" | "hand" if not getattr(settings, name).fitted:
             return "not fitted"
         case "reader" if not settings.reader.port:
             return "none: port under [reader] is empty"
@@ -50,8 +67,15 @@ def _keys(keys: Any, settings: Settings) -> Finding:
     return Finding(OK, f"nine pins; back end: {keys.backend}")
 
 
+def _keypad(pads: Any, settings: Settings) -> Finding:
+    return Finding(OK, printable(", ".join(pads.names)))
+
+
 def _display(display: object, settings: Settings) -> Finding:
     panel = settings.display
+    if panel.wiring == "spi":
+        pins = f"DC on GPIO{panel.dc} and RES on GPIO{panel.reset}"
+        return Finding(OK, f"driven as an {panel.type} over SPI, with {pins}; SPI gives no answer")
     return Finding(
         OK, f"answers at 0x{panel.address:X} on I2C bus {panel.bus}, driven as an {panel.type}"
     )
@@ -79,6 +103,7 @@ def _voice(voice: Any, settings: Settings) -> Finding:
 
 _SOUND: dict[str, Callable[[Any, Settings], Finding]] = {
     "keys": _keys,
+    "keypad": _keypad,
     "display": _display,
     "hand": _hand,
     "reader": _reader,

@@ -10,14 +10,15 @@ from firmware.games import check_own_data, guide_for
 from firmware.host.disk import in_memory
 from firmware.host.errors import BadInput
 from firmware.runtime.assembly import Plan
-from firmware.settings import Settings, load_settings
+from firmware.settings import Files, Settings, read_files
 
 
-def plan_of(args: Namespace, state_dir: Path) -> Plan:
+def plan_of(args: Namespace, state_dir: Path, files: Files | None = None) -> Plan:
     """Everything is checked here, before the store or a part is touched."""
-    settings = load_settings(args.config)
+    files = files or read_files(args.config, state_dir)
+    settings = files.settings()
     check_own_data(settings.data)
-    plan = Plan(settings, state_dir, args.lang, forgetful=in_memory(state_dir))
+    plan = Plan(settings, state_dir, args.lang, forgetful=in_memory(state_dir), files=files)
     if args.new is not None:
         plan = plan._replace(new=_header(args.new, settings))
     if args.seed is not None:

@@ -22,7 +22,6 @@ from firmware.commands.findings import FAIL, OK, SKIP, Finding, left_out, of_par
 from firmware.runtime import parts
 from firmware.settings import Settings
 
-PARTS = parts.Parts._fields
 UDEV_SECONDS = 0.5
 LISTEN_SECONDS = 5  # an Arduino restarts as its port opens, and is silent for two
 SPEECH_SECONDS = 10
@@ -94,6 +93,7 @@ def probe_piper(language: str, settings: Settings) -> Finding:
 
 _PROBES: dict[str, tuple[Callable[[Settings], Any], Callable[[Any, Settings], Finding | None]]] = {
     "keys": (parts.real_keys, lambda keys, settings: None),
+    "keypad": (parts.real_pads, lambda pads, settings: None),
     "display": (lambda settings: parts.real_display(settings), _draw),
     "hand": (lambda settings: parts.real_hand(settings), _await_udev),
     "reader": (lambda settings: parts.real_reader(settings), _listen),

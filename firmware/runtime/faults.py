@@ -1,7 +1,7 @@
 """Parts that fail and come back. Each change is logged once, and told to the players."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from drivers.part import Part
 from drivers.voice.sounds import Sound
@@ -20,7 +20,7 @@ NAMES = {
     "store": N_("Saving"),
 }
 _FAILED = {
-    "keys": N_("The keys do not answer."),
+    "keys": N_("The keys do not answer. The game waits for them."),
     "hand": N_("I cannot move the hand. Move it yourselves."),
     "display": N_("The display does not answer. You can play by ear."),
     "reader": N_("The die reader does not answer. Enter the dice with the keys."),
@@ -31,14 +31,17 @@ _FAILED = {
 class Faults:
     """Knows which parts are at fault, and what has changed since it was last asked."""
 
-    def __init__(self, parts: Mapping[str, Part]) -> None:
-        self._parts = parts
+    def __init__(
+        self, parts: Mapping[str, Part], fitted: Callable[[str], bool] = lambda name: True
+    ) -> None:
+        self._parts, self._fitted = parts, fitted
         self.current: dict[str, str] = {}
+        self._fitted_at_fault: set[str] = set()
         self._bugs: dict[str, str] = {}
 
     @property
     def names(self) -> list[str]:
-        return list(self._parts)
+        return [name for name in self._parts if self._fitted(name) or name in self.current]
 
     @property
     def alarm(self) -> bool:
@@ -47,7 +50,7 @@ class Faults:
 
     def warnings(self) -> list[Line]:
         """What stays on the display for as long as it holds."""
-        return [Line(_("{warning}Not saved"), "")] if "store" in self.current else []
+        return [Line.shown(_("{warning}Not saved"))] if "store" in self.current else []
 
     def check(self) -> None:
         for name, part in self._parts.items():
@@ -69,9 +72,14 @@ class Faults:
             if name in self.current and name not in before:
                 log.warning("%s: %s", name, self.current[name])
                 lines += _failed(name)
+                if self._fitted(name):
+                    self._fitted_at_fault.add(name)
             elif name in before and name not in self.current:
-                log.info("%s: working again", name)
-                lines += _mended(name)
+                left_out = name in self._fitted_at_fault and not self._fitted(name)
+                log.info("%s: %s", name, "left out" if left_out else "working again")
+                # An empty line says nothing, but has the warning taken off the display.
+                lines += [Line("")] if left_out else _mended(name)
+                self._fitted_at_fault.discard(name)
         return lines
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from drivers.display import Display, MockDisplay
-from drivers.display.oled import OledDisplay
+from drivers.display.oled import oled_for
 from drivers.hand import Hand, MockHand, pwm
 from drivers.hand.dial import Servo
 from drivers.hand.servo import ServoHand
-from drivers.keys import Keys, MockKeys
+from drivers.keys import AllKeys, Keys, MockKeys
 from drivers.keys.gpio import GpioKeys
 from drivers.part import Part
 from drivers.reader import MockReader, Reader
@@ -26,6 +26,44 @@ from firmware.store.calibration import load_pulses
 SPEECH_CACHE = "speech"
 
 
+class Slot:
+    """Stands for a real driver, which is replaced when the settings that it `needs` change."""
+
+    def __init__(
+        self,
+        open_part: Callable[[Settings], Any],
+        needs: Callable[[Settings], object],
+        settings: Settings,
+    ) -> None:
+        self._open, self._needs = open_part, needs
+        self._listener: Callable[[Any], None] | None = None
+        self.fit(settings)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._part, name)
+
+    def __bool__(self) -> bool:
+        return self._part is not None
+
+    def suits(self, settings: Settings) -> bool:
+        return self._needs(settings) == self._made_for
+
+    def fit(self, settings: Settings) -> None:
+        self._part: Any = self._open(settings)
+        self._made_for: object = self._needs(settings)
+        if self._listener:
+            self.listen(self._listener)
+
+    def listen(self, listener: Callable[[Any], None]) -> None:
+        self._listener = listener
+        if self:
+            self._part.listen(listener)
+
+    def close(self) -> None:
+        if self:
+            self._part.close()
+
+
 class Parts(NamedTuple):
     keys: Keys
     hand: Hand
@@ -35,6 +73,23 @@ class Parts(NamedTuple):
 
     def named(self) -> dict[str, Part]:
         return {name: part for name, part in self._asdict().items() if part is not None}
+
+    def suit_mocks(self, settings: Settings) -> None:
+        """Mock keys play a number pad if the settings name one."""
+        if isinstance(self.keys, MockKeys):
+            self.keys.on_pad = bool(settings.keypad.device)
+
+    def refit(self, settings: Settings) -> None:
+        """Replace each real driver whose settings have changed."""
+        self.suit_mocks(settings)
+        keys = self.keys
+        parts = (*self, keys.wired, keys.pads) if isinstance(keys, AllKeys) else self
+        slots = [part for part in parts if isinstance(part, Slot) and not part.suits(settings)]
+        # All let go first, since a pin may pass from one to another.
+        for slot in slots:
+            slot.close()
+        for slot in slots:
+            slot.fit(settings)
 
     def close(self) -> None:
         """Every part, even if one of them raises."""
@@ -58,21 +113,52 @@ def real_parts(
     sleep: Callable[[float], object] = time.sleep,
 ) -> Parts:
     """A part that is not fitted is a mock. The keywords put fakes under the real drivers."""
-    keys = real_keys(settings, pin_factory)
-    hand = real_hand(settings, pwm_sysfs, sleep)
-    if pulses := load_pulses(state_dir):
-        hand.calibrate(pulses)
+
+    def slot(open_part: Callable[[Settings], Any], needs: Callable[[Settings], object]) -> Any:
+        return Slot(open_part, needs, settings)
+
+    def calibrated_hand(settings: Settings) -> Hand:
+        hand = real_hand(settings, pwm_sysfs, sleep)
+        if pulses := load_pulses(state_dir):
+            hand.calibrate(pulses)
+        return hand
+
     return Parts(
-        keys,
-        hand,
-        real_display(settings, i2c_bus),
-        real_reader(settings),
-        real_voice(settings, state_dir, sound_sysfs),
+        AllKeys(
+            slot(lambda now: real_keys(now, pin_factory), lambda now: (now.keys, now.switches)),
+            slot(real_pads, lambda now: now.keypad),
+        ),
+        slot(calibrated_hand, lambda now: now.hand),
+        slot(lambda now: real_display(now, i2c_bus), lambda now: now.display),
+        slot(lambda now: real_reader(now) or MockReader(), lambda now: now.reader),
+        slot(
+            lambda now: real_voice(now, state_dir, sound_sysfs),
+            lambda now: now.voice._replace(level="", volume=0, speed=0),
+        ),
     )
 
 
-def real_keys(settings: Settings, pin_factory: Any = None) -> Keys:
-    return GpioKeys(settings.keys, pin_factory, settings.switches.debounce / 1000)
+def is_fitted(name: str, settings: Settings) -> bool:
+    return {
+        "keys": settings.keys.fitted or bool(settings.keypad.device),
+        "hand": settings.hand.fitted,
+        "display": settings.display.fitted,
+        "reader": bool(settings.reader.port),
+    }.get(name, True)
+
+
+def real_keys(settings: Settings, pin_factory: Any = None) -> Keys | None:
+    keys = settings.keys
+    debounce = settings.switches.debounce / 1000
+    return GpioKeys(keys.by_name, pin_factory, debounce) if keys.fitted else None
+
+
+def real_pads(settings: Settings) -> Keys | None:
+    if not settings.keypad.device:
+        return None
+    from drivers.keys.pad import PadKeys
+
+    return PadKeys(settings.keypad.device)
 
 
 def real_hand(
@@ -86,10 +172,7 @@ def real_hand(
 
 def real_display(settings: Settings, bus: Any = None) -> Display:
     """Until it is closed, its last frame stays up, even after the program has ended."""
-    display = settings.display
-    if not display.fitted:
-        return MockDisplay()
-    return OledDisplay(display.type, display.address, display.rotation, bus or display.bus)
+    return oled_for(settings.display, bus) if settings.display.fitted else MockDisplay()
 
 
 def real_reader(settings: Settings) -> Reader | None:

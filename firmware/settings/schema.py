@@ -17,7 +17,8 @@ class Expected(Exception):
 
 class BadSetting(Exception):
     def __init__(self, key: str, value: object, why: str) -> None:
-        super().__init__(f"{key[:60]} = {_as_written(value)}: {why}.")
+        super().__init__(f"{key[:60]} = {as_written(value)}: {why}.")
+        self.key = key
 
 
 class Named(NamedTuple):
@@ -51,15 +52,18 @@ def one_of(*choices: T, written: Callable[[T], str] | None = None) -> Kind[T]:
             if type(choice) is type(value) and _tidy(choice) == _tidy(value):
                 return choice
         quotes = "" if isinstance(choices[0], str) else _unquoted(value)
-        raise Expected(" or ".join(map(written or _as_written, choices)) + quotes)
+        raise Expected(" or ".join(map(written or as_written, choices)) + quotes)
 
     return read
 
 
 def text(value: Any) -> str:
-    if not isinstance(value, str) or not value.isprintable() or len(value) > 1000:
-        raise Expected("a line of text, in quotes")
-    return value.strip()
+    """A word processor's no-break spaces count as spaces."""
+    if isinstance(value, str) and len(value) <= 1000:
+        value = value.replace("\u00a0", " ").replace("\u202f", " ").strip()
+        if value.isprintable():
+            return str(value)
+    raise Expected("a line of text, in quotes")
 
 
 def read_into(defaults: T, given: dict[str, Any]) -> T:
@@ -138,7 +142,7 @@ def _unquoted(value: object) -> str:
     return ", without quotes" if isinstance(value, str) else ""
 
 
-def _as_written(value: object) -> str:
+def as_written(value: object) -> str:
     import json
 
     try:

@@ -44,11 +44,11 @@ class FakePanel:
 
     def write_i2c_block_data(self, address, control, data):
         assert len(data) <= 32
-        self._receive(address, control, data)
+        self.receive(address, control, data)
 
     def i2c_rdwr(self, message):
         control, *data = bytes(message)
-        self._receive(message.addr, control, data)
+        self.receive(message.addr, control, data)
 
     def read_byte(self, address):
         self._transfer(address, 2)
@@ -69,7 +69,7 @@ class FakePanel:
             raise OSError(errno.EREMOTEIO, "Remote I/O error")
         self.sent += size
 
-    def _receive(self, address, control, data):
+    def receive(self, address, control, data):
         self._transfer(address, 2 + len(data))
         self.after_data = control == 0x40
         stream = iter(data)

@@ -3,6 +3,7 @@
 from firmware.runtime.parts import real_parts
 from firmware.settings import ReaderSettings, Settings
 from tests.fakes.keypad import Keypad
+from tests.fakes.pads import FakeInputs
 from tests.fakes.panel import FakePanel
 from tests.fakes.pwm import FakePwm
 from tests.fakes.reader import PtyReader
@@ -14,6 +15,7 @@ class Rig:
 
     def __init__(self, folder, monkeypatch):
         self.keypad = Keypad()
+        self.inputs = FakeInputs(folder, monkeypatch)
         self.panel = FakePanel()
         self.pwm = FakePwm(folder, exported=False).act_as_kernel(monkeypatch)
         self.reader = PtyReader(folder)

@@ -31,7 +31,7 @@ class Calibration:
         said = _("Nudge the hand onto notch {notch}.", notch=notch) if notch else None
         return Screen(
             Line(title, said or _("Nudge the hand onto midnight.")),
-            [Line(_("Nudge the hand onto it"), "")],
+            [Line.shown(_("Nudge the hand onto it"))],
             self._nudges(),
             ok=Choice(_("Next"), does=partial(self._go, 1))
             if notch < last
@@ -39,6 +39,7 @@ class Calibration:
             back=Choice(_("Back"), does=partial(self._go, -1)) if notch else leave,
             menu=leave,
             hand=notch * 60,
+            modal=True,
         )
 
     def _nudges(self) -> list[Choice]:

@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from gpiozero import Device, InputDevice
 
+from drivers import gpio_chips
 from drivers.keys import gpio, pin_factories
 from drivers.keys.gpio import GpioKeys
 from hw.pins import KEY_PINS
@@ -20,7 +21,7 @@ def start(monkeypatch, tmp_path):
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     monkeypatch.setattr(Device, "pin_factory", None)
     monkeypatch.setattr(pin_factories, "find_spec", lambda name: None)
-    monkeypatch.setattr(pin_factories, "DEV", tmp_path)
+    monkeypatch.setattr(gpio_chips, "DEV", tmp_path)
     opened = []
 
     def start(*args, **kwargs):

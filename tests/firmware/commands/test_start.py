@@ -30,6 +30,6 @@ def test_at_boot_the_display_is_lit_before_the_tower_runs(
     monkeypatch.setattr(systemd, "booting", lambda: booting)
     monkeypatch.setattr(run, "run", lambda args: seen.append(panel.frame))
     monkeypatch.setattr(systemd, "log_where_killed", lambda: seen.append(b"watched"))
-    start(Namespace(config=config))
+    start(Namespace(config=config, state_dir=tmp_path))
     assert seen.pop(0) == b"watched"
     assert [bool(frame and any(frame)) for frame in seen] == [lit]

@@ -24,7 +24,7 @@ def test_the_settings_reach_every_driver(tmp_path, monkeypatch):
             parts.hand.point(0)
             parts.voice.say(["hello"], "en")
             until(lambda: not parts.hand.moving and not parts.voice.speaking)
-            assert parts.keys.held == ("ok",)
+            assert parts.keys.wired.held == ("ok",)
             assert rig.panel.frame == bytes(1023) + b"\x80"
             assert rig.pwm.pulses == [2241]
             assert "-s 130" in rig.speaker.calls("espeak-ng")[0]
@@ -35,8 +35,7 @@ def test_parts_that_are_not_fitted_have_no_fault_and_calibration_is_loaded(tmp_p
     save_pulses(tmp_path, [450, 1100, 1400, 1700, 2000, 2300])
     settings = Settings(display=DisplaySettings(fitted=False), hand=HandSettings(fitted=False))
     with closing(real_parts(settings, tmp_path, pin_factory=Keypad().factory)) as parts:
-        assert list(parts.named()) == ["keys", "hand", "display", "voice"]
-        assert parts.hand.fault is parts.display.fault is None
+        assert parts.hand.fault is parts.display.fault is parts.reader.fault is None
         assert parts.hand.pulses == (500, 1100, 1400, 1700, 2000, 2300)
 
 

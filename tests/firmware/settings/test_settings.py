@@ -93,7 +93,7 @@ def test_a_file_from_notepad_simply_works(load, encoding, ending):
 
 def test_keys_may_swap_pins_and_take_that_of_an_absent_hand(load):
     keys = load("[keys]\none = 6\ntwo = 5\nok = 12\n[hand]\nfitted = false").keys
-    assert (keys["one"], keys["two"], keys["three"], keys["ok"]) == (6, 5, 13, 12)
+    assert (keys.one, keys.two, keys.three, keys.ok) == (6, 5, 13, 12)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_keys_may_swap_pins_and_take_that_of_an_absent_hand(load):
         pytest.param("language = 0x" + "f" * 5000, "expected", id="long choice"),
         pytest.param("display.rotation = 0x" + "f" * 5000, "expected", id="long number choice"),
         pytest.param("#" * 300_000, "larger than 256 KB", id="large"),
-        (b"\x89PNG\r\n\x1a\n\0", "line 1"),
+        (b"\x89PNG\r\n\x1a\n\0", "save it as UTF-8"),
     ],
 )
 def test_bad_settings_name_the_file_the_place_and_the_remedy(load, tmp_path, content, message):
