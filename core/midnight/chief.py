@@ -165,6 +165,13 @@ class Hunt(NamedTuple):
         return sorted(self.odds)
 
     @property
+    def is_solved(self) -> bool:
+        """Whether the guesses that are left are sure to find a chief."""
+        return sum(n for _place, n in self.odds.most_common(self.guesses_left)) >= len(
+            self.hideouts
+        )
+
+    @property
     def found(self) -> bool:
         return sum(answer == HERE for _building, answer in self.trail) == self.chief.count
 
@@ -179,6 +186,9 @@ class Hunt(NamedTuple):
 
     def places(self, hideout: Hideout) -> tuple[int, ...]:
         return self.chief.places(hideout, self.trail)
+
+    def answers_at(self, building: int) -> Counter[str]:
+        return Counter(self.chief.answer(h, self.trail, building) for h in self.hideouts)
 
     def asking(self, building: int) -> "Hunt":
         known = self.found or building in self.asked

@@ -6,6 +6,9 @@ from typing import Any, NamedTuple
 from core.midnight.chief import Hunt
 from core.spooky.state import FRAGMENTS, State
 
+# The hauntings that lie on a building for a round.
+FOR_A_ROUND = ("fog", "glow", "whisper", "trap")
+
 
 class Haunting(NamedTuple):
     kind: str
@@ -85,6 +88,12 @@ class Night(State):
         return "won" if self.winner else "lost" if lost else None
 
     @property
+    def haunting(self) -> Haunting | None:
+        """What is in force, or announced. There is one at most, since a round brings one."""
+        places = ((kind, getattr(self.secrets, kind)) for kind in FOR_A_ROUND)
+        return next((Haunting(*place) for place in places if place[1]), self.secrets.omen)
+
+    @property
     def may_name(self) -> bool:
         """Whether the table has enough ghosts to name the chief's building."""
         hunt = self.secrets.hunt
@@ -100,7 +109,7 @@ class Night(State):
         return played.count(following) >= (2 if len(self.playing) == 1 else 1)
 
     def next_round(self) -> "Night":
-        calm = dict.fromkeys(("fog", "glow", "whisper", "trap"))
+        calm = dict.fromkeys(FOR_A_ROUND)
         return self.with_secrets(played=(), round=self.secrets.round + 1, lull=True, **calm)
 
     @property
@@ -139,7 +148,3 @@ class Night(State):
     def open(self, values: Iterable[int]) -> Iterable[int]:
         fog = self.secrets.fog
         return [value for value in values if value != fog] if fog else values
-
-    @property
-    def closed(self) -> int | None:
-        return self.secrets.fog

@@ -136,10 +136,6 @@ class State(NamedTuple):
         """Those of the buildings whose cards may be taken and flipped."""
         return values
 
-    @property
-    def closed(self) -> int | None:
-        return None
-
 
 def replaced(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])

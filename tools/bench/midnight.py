@@ -51,11 +51,6 @@ def _bits(chief: Chief, hideouts: tuple[Hideout, ...], trail: Trail) -> dict[int
     return {building: entropy(building) for building in VALUES}
 
 
-def is_sure(night: Night) -> bool:
-    hunt = night.hunt
-    return sum(n for _place, n in hunt.odds.most_common(hunt.guesses_left)) >= len(hunt.hideouts)
-
-
 class Planner(NamedTuple):
     """Weighs each move by what its cards hide, and by the chance of flipping them in time."""
 
@@ -79,7 +74,7 @@ class Planner(NamedTuple):
 
     def _worth(self, rules: Midnight, night: Night) -> Callable[[Move], float]:
         hunt, secrets, held = night.hunt, night.secrets, night.house.cards
-        seeking = self.for_clues and not is_sure(night)
+        seeking = self.for_clues and not hunt.is_solved
         bits = _bits(hunt.chief, hunt.hideouts, hunt.trail) if seeking else {}
         turns = (night.rounds_left - 1) * (2 if len(night.playing) == 1 else 1)
         # With the ghosts caught, only answers count.
@@ -143,7 +138,7 @@ def next_move(rules: Midnight, night: Night, player: Player, random: Random) -> 
     """For any night with a chief."""
     ask, legal, hunt = rules.ask(night), rules.legal(night), night.hunt
     if ask == "name":
-        sure = is_sure(night) or "wait" not in legal
+        sure = hunt.is_solved or "wait" not in legal
         return f"name {hunt.odds.most_common(1)[0][0]}" if sure else "wait"
     if ask == "sniff" and isinstance(player, Planner) and player.for_clues:
         bits = _bits(hunt.chief, hunt.hideouts, hunt.trail)
