@@ -15,7 +15,7 @@ from typing import NamedTuple
 from core.dice import ROLLS
 from core.game import Move
 from core.header import Header
-from core.midnight.chief import Chief, Hideout, Trail
+from core.midnight.chief import Hunt
 from core.midnight.hauntings import dare_met
 from core.midnight.nights import NIGHTS
 from core.midnight.rules import Midnight, night_of
@@ -41,12 +41,12 @@ def _effects(deck: tuple[Card, ...]) -> list[tuple[str, float]]:
 
 
 @lru_cache(maxsize=64)
-def _bits(chief: Chief, hideouts: tuple[Hideout, ...], trail: Trail) -> dict[int, float]:
+def _bits(hunt: Hunt) -> dict[int, float]:
     """How much the answer at each building would tell."""
 
     def entropy(building: int) -> float:
-        answers = Counter(chief.answer(hideout, trail, building) for hideout in hideouts)
-        return -sum(n / len(hideouts) * log2(n / len(hideouts)) for n in answers.values())
+        shares = (n / len(hunt.hideouts) for n in hunt.answers_at(building).values())
+        return -sum(share * log2(share) for share in shares)
 
     return {building: entropy(building) for building in VALUES}
 
@@ -75,13 +75,13 @@ class Planner(NamedTuple):
     def _worth(self, rules: Midnight, night: Night) -> Callable[[Move], float]:
         hunt, secrets, held = night.hunt, night.secrets, night.house.cards
         seeking = self.for_clues and not hunt.is_solved
-        bits = _bits(hunt.chief, hunt.hideouts, hunt.trail) if seeking else {}
+        bits = _bits(hunt) if seeking else {}
         turns = (night.rounds_left - 1) * (2 if len(night.playing) == 1 else 1)
         # With the ghosts caught, only answers count.
         ghost = 0.1 if seeking and night.may_name else 1
-        answer = ANSWER * min(
-            1, turns * len(night.playing) / 4 / max(secrets.goal - night.ghosts, 1) + night.may_name
-        )
+        # Answers can wait while the ghosts are far behind the clock.
+        within_reach, missing = TURN * turns * len(night.playing), secrets.goal - night.ghosts
+        answer = ANSWER * (min(1, within_reach / missing) if missing > 0 else 1)
         heeds = self.heeds_hauntings
         dared = heeds and secrets.omen == ("dare", 0) and not dare_met(night)
         a_round = TURN * max(len(night.playing), 2)
@@ -141,7 +141,7 @@ def next_move(rules: Midnight, night: Night, player: Player, random: Random) -> 
         sure = hunt.is_solved or "wait" not in legal
         return f"name {hunt.odds.most_common(1)[0][0]}" if sure else "wait"
     if ask == "sniff" and isinstance(player, Planner) and player.for_clues:
-        bits = _bits(hunt.chief, hunt.hideouts, hunt.trail)
+        bits = _bits(hunt)
         return f"sniff {max(bits, key=bits.__getitem__)}"
     if ask == "sniff":
         return f"sniff {random.choice(hunt.suspects)}"
