@@ -1,10 +1,10 @@
 """Midnight's guide: Spooky Tower's, with the night around its turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from core.game import Move
+from core.game import Move, verb
 from core.header import Header
 from core.midnight.nights import NIGHTS
 from core.midnight.rules import Midnight, night_of
@@ -30,6 +30,7 @@ from firmware.play import (
     Feat,
     Line,
     Screen,
+    StandIn,
     Standing,
     Table,
     Then,
@@ -78,7 +79,10 @@ class MidnightGuide(SpookyGuide):
         if old in legal:
             return old
         alike = [move for move in legal if old and move.split()[:2] == old.split()[:2]]
-        return table.draw(position, alike or legal)
+        chances = position.rules.chances(position.state)
+        cup = [move for move in alike or legal for _copy in range(chances[move])]
+        kind = verb(cup[0])
+        return cup[int(table.secret(f"{kind} {position.draws.get(kind, 0)}").random() * len(cup))]
 
     # Screens
 
@@ -98,16 +102,12 @@ class MidnightGuide(SpookyGuide):
         chief = chief_of(position)
         enters = Line(_(chief.name), _(chief.enters), _(chief.name), cue=chief.cue("chief", 9))
         said = _(
-            "Together, catch {ghosts} ghosts, then name the hideout. Midnight is in {rounds} rounds.",
+            "Together, catch {ghosts} ghosts, then name the hideout. You have {rounds} rounds.",
             **task,
         )
         how = _("Whenever you flip a card, I tell you if the trail there is hot or cold.")
-        return [
-            enters,
-            chief.rule if number_of(position) > 1 else chief.rule.unseen(),
-            Line.spoken(said, _("{ghosts} ghosts, {rounds} rounds.", **task)),
-            Line.spoken(how, "").teaching(lesson("trail")),
-        ]
+        lines = [enters, Line.spoken(said, _("{ghosts} ghosts, {rounds} rounds.", **task))]
+        return [*lines, *[Line.spoken(how, "")] * (not nights_won(table)), chief.rule]
 
     def prompt(self, table: Table[State]) -> Screen:
         position, night = table.position, night_of(table.position.state)
@@ -138,24 +138,25 @@ class MidnightGuide(SpookyGuide):
     def ending(self, table: Table[State]) -> Screen:
         night, number = night_of(table.position.state), number_of(table.position)
         again = partial(self.rematch, table)
-        others = Choice(_("Nights"), _("choose a night"), opens=partial(self._nights, table))
+        nights = self._nights if number else self.new_game
+        others = Choice(_("Nights"), _("choose a night"), opens=partial(nights, table))
         if not night.winner:
             title = Line(
                 _("Got away!") if number else _("Midnight!"), _("The ghosts win this time.")
             )
             choice = others if nights_won(table) or not number else None
-            return ending.screen(title, _how_near(night), again, choice)
+            return _ending(title, _how_near(night), again, choice)
         title = Line(_("You win!"), _("You have won together!"))
         if number in (0, len(NIGHTS)):
             dawn = Line(
                 _("All seven nights are won!"), _("The sun rises: all seven nights are won!")
             )
-            return ending.screen(title, [dawn] * bool(number), again, others)
+            return _ending(title, [dawn] * bool(number), again, others)
         following = {"night": number + 1, "chief": _(CHIEFS[number + 1].name)}
         awaits = Line(
             _("Next: {chief}", **following), _("Night {night} is open: {chief}!", **following)
         )
-        screen = ending.screen(title, [awaits], again, others)
+        screen = _ending(title, [awaits], again, others)
         onward = partial(self._play_night, table, number + 1)
         return screen._replace(
             ok=Choice(_("Night {night}", **following), _("play the next night"), does=onward)
@@ -167,7 +168,7 @@ class MidnightGuide(SpookyGuide):
         )
 
     def _play_night(self, table: Table[State], night: int) -> None:
-        self.rematch(table, night=str(night), level="")
+        self.rematch(table, night=str(night))
 
     # What is told
 
@@ -205,6 +206,16 @@ class MidnightGuide(SpookyGuide):
             lines.append(Line.spoken(time_left(new)))
         return lines
 
+    def name_move(self, step: Position[State]) -> Line:
+        if step.events[0].kind in ("trail", "sniff", "name", "wait", "escape"):
+            return NightStory().past(step.events[0]) or Line("")
+        return super().name_move(step)
+
+    def stand_in(self, table: Table[State]) -> StandIn:
+        from firmware.games.midnight.stand_in import NightBox
+
+        return NightBox(table).show()
+
     # For the hall of fame and the list of games
 
     def is_won(self, position: Position[State]) -> bool:
@@ -228,7 +239,18 @@ class MidnightGuide(SpookyGuide):
         if not number:
             return Line(f"{night.ghosts}/{night.secrets.goal}", caught(night))
         said = _("night {night}, {chief}", night=number, chief=_(CHIEFS[number].name))
-        return Line(_("Night {night}", night=number).replace(" ", "\xa0"), said)
+        # Translators: the first letter of "night", and its number.
+        return Line(_("N{night}", night=number), said)
+
+
+def _ending(
+    title: Line, recap: list[Line], again: Callable[[], object], other: Choice | None
+) -> Screen:
+    screen = ending.screen(title, recap, again)
+    if not other:
+        return screen
+    legend = Line(f"1: {other.label}", _("Press 1: {choice}.", choice=other.say))
+    return screen._replace(choices=[other], legend=legend)
 
 
 def _quickest(night: int, _table: Line, rounds: int) -> Line:

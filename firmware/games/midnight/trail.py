@@ -72,7 +72,7 @@ PATIENCE = 15
 def answer(event: Event, before: Night, night: Night, helped: bool) -> Iterator[Line]:
     """For the event `trail`."""
     (building,), hunt = event.numbers, night.hunt
-    line = _answer(building, event.what)
+    line = heard(building, event.what)
     if event.what in (HERE, EMPTY):
         yield line.briefly(line.words).performing(cues.KNOCK)
         if event.what == EMPTY and hunt.guesses_left:
@@ -113,12 +113,12 @@ def suspects(hunt: Hunt) -> Line:
     return Line(_("Left: {values}", values=one_of(left)), said)
 
 
-def _answer(building: int, answer: str) -> Line:
+def heard(building: int, answer: str) -> Line:
     return Line(*_ANSWERS[answer]).translated(_, value=building)
 
 
 def past(building: int, answer: str) -> Line:
-    line = _answer(building, answer)
+    line = heard(building, answer)
     return Line(line.text, _("I answered: {answer}", answer=line.brief))
 
 
@@ -146,13 +146,17 @@ def marks(hunt: Hunt) -> dict[int, str]:
     return dict(hunt.trail[hunt.chief.moves_after(hunt.trail) :])
 
 
+def not_crossed(hunt: Hunt, helped: bool) -> set[int]:
+    found = (building for building, answer in hunt.trail if answer == HERE)
+    return {*hunt.suspects, *found} if helped else set(VALUES)
+
+
 def town_map(hunt: Hunt, helped: bool) -> list[Line]:
-    heard, left = marks(hunt), hunt.suspects if helped else VALUES
+    last, left = marks(hunt), not_crossed(hunt, helped)
 
     def cell(building: int) -> str:
-        out = building not in left and heard.get(building) != HERE
-        number = CROSS if out else str(building).rjust(2, NO_DIGIT)
-        return number + MARKS.get(heard.get(building, ""), "").replace(CROSS, "").ljust(2, NO_MARK)
+        number = str(building).rjust(2, NO_DIGIT) if building in left else CROSS
+        return number + MARKS.get(last.get(building, ""), "").replace(CROSS, "").ljust(2, NO_MARK)
 
     return [Line.shown(" ".join(map(cell, row))) for row in ROWS]
 
@@ -172,7 +176,7 @@ def answers(hunt: Hunt) -> list[Line]:
 
 def _listed(trail: Trail) -> Line:
     shown = " ".join(f"{building}{MARKS[answer]}" for building, answer in trail)
-    return Line(shown, ". ".join(_answer(*pair).brief_words for pair in trail))
+    return Line(shown, ". ".join(heard(*pair).brief_words for pair in trail))
 
 
 def shown_again(hunt: Hunt, helped: bool) -> list[Line]:
@@ -188,7 +192,7 @@ def news(old: Hunt, new: Hunt) -> list[Line]:
         (n for n, (a, b) in enumerate(zip(old.trail, new.trail, strict=False)) if a != b),
         len(old.trail),
     )
-    lines = [_answer(*pair) for pair in new.trail[same:]]
+    lines = [heard(*pair) for pair in new.trail[same:]]
     was, now = (hunt.chief.moves_after(hunt.trail) for hunt in (old, new))
     if now and now > same:
         lines.insert(now - same, moved().performing(None))
@@ -265,10 +269,10 @@ def _which(night: Night, helped: bool) -> Screen:
 
 def _buildings(hunt: Hunt, helped: bool, choose: Callable[[int], Choice]) -> list[Choice]:
     """Two pages of keys. Those of the first are their own numbers, and need no saying."""
-    heard, left = marks(hunt), hunt.suspects if helped else VALUES
+    last, left = marks(hunt), not_crossed(hunt, helped)
     return [
         choose(value)._replace(
-            label=f"{value}{MARKS.get(heard.get(value, ''), '') if value in left else CROSS}",
+            label=f"{value}{MARKS.get(last.get(value, ''), '') if value in left else CROSS}",
             say=_("the {value}", value=value) if value > KEYS else "",
         )
         for value in VALUES
