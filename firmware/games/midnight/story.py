@@ -118,13 +118,8 @@ class NightStory(Story):
         if not event.numbers:
             return super().reroll(event)
         (lender,) = event.numbers
-        return Line(
-            _("{friend} lends a {reroll}: turn it over", friend=seat(lender)),
-            _(
-                "{friend} lends you a reroll. {friend}, turn your token over",
-                friend=seat_name(lender),
-            ),
-        )
+        said = _("you borrow a reroll. {friend}, turn your token over", friend=seat_name(lender))
+        return Line(_("{friend} lends a {reroll}: turn it over", friend=seat(lender)), said)
 
     def meaning(self, effect: str) -> str:
         return _(MEANINGS[effect]) if effect in MEANINGS else super().meaning(effect)
