@@ -84,9 +84,10 @@ def every_game(db: sqlite3.Connection) -> list[Listed]:
 
 
 def last_played(db: sqlite3.Connection, *statuses: str) -> list[Listed]:
-    """The last played first, and none that has no move."""
+    """The last played first, and none in which nothing has happened."""
     marks = ",".join("?" * len(statuses))
-    query = f"{_LISTED} WHERE status IN ({marks}) AND moves ORDER BY played DESC, id DESC"
+    query = f"""{_LISTED} WHERE status IN ({marks}) AND (moves OR history != '')
+        ORDER BY played DESC, id DESC"""
     return list(map(Listed._make, db.execute(query, statuses)))
 
 

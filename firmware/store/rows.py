@@ -13,7 +13,7 @@ from core.dice import FACES
 from core.errors import RuleError
 from core.header import Header
 from core.position import Position
-from firmware.games import guide_for, rules_for
+from firmware.games import GAMES, guide_for, rules_for
 from firmware.play.history import History
 from firmware.play.moment import Game, Identity
 from firmware.play.options import CREATURES, Option, switch
@@ -187,10 +187,9 @@ def result_of(
         ]
         creatures = cast_of((*seated, *CREATURES.of(options)))
         return _result(header, creatures, standings, guide.together)
-    except Exception:
-        log.exception(
-            "A game of %s is left out of the hall of fame. Please report this.", header[0]
-        )
+    except Exception as error:  # a plug-in may raise anything
+        message = "A game of %s is left out of the hall of fame (%r). Please report this."
+        log.error(message, header.game, error, exc_info=header.game in GAMES)
         return None
 
 

@@ -102,9 +102,6 @@ class Store:
     def last_played(self, *statuses: str) -> list[Listed]:
         return self.read(lambda db: archive.last_played(db, *statuses)) or []
 
-    def unfinished(self, most: int) -> list[Listed]:
-        return self.last_played("unfinished")[:most]
-
     def finished(self, now: Moment | None = None) -> list[Finished]:
         """Those that count at this moment, saved or not. The one on the table comes last."""
         now = now or self._now
@@ -152,8 +149,12 @@ class Store:
 
     def save(self, now: Moment) -> None:
         """One transaction. If it fails, the next `save` or `check` makes up for it."""
+        # Each is written only once, since the game may be resumed and played on afterwards.
+        written = getattr(self._now, "others", ())
+        others = getattr(now, "others", ())
+        put_back = [game for game in others if not any(game is each for each in written)]
         self._now = now
-        self._note_changes()
+        self._note_changes(*put_back)
         self._catch_up()
 
     def check(self) -> None:
@@ -201,9 +202,9 @@ class Store:
         saved = self._saved.get(game.identity, Saved())
         return saved == saved.with_all_of(game)
 
-    def _note_changes(self) -> None:
+    def _note_changes(self, *others: Game) -> None:
         self._behind = True
-        for game in _games_of(self._now):
+        for game in (*others, *_games_of(self._now)):
             if self._is_saved(game):
                 self._unsaved.pop(game.identity, None)
             elif self._unsaved.get(game.identity) is not game:

@@ -65,7 +65,8 @@ def test_the_game_on_the_table_resumes_with_its_seats_dice_and_undo(tower, state
 def test_an_unfinished_game_resumes_without_the_owners_file(tower, state_dir):
     player = tower()
     player.press("menu")
-    player.choose("End game", "End it", "Resume", "Arkham (219)")
+    player.choose("End game", "End it", "Resume")
+    player.press("2")
     assert holds(player.answer["game"], last_position(RECORDS[4]))
     assert player.table.options == {"cup": "table"}
 

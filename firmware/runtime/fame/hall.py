@@ -83,6 +83,6 @@ def _feats_of(game: str) -> dict[str, Feat]:
         return {feat.name: feat for feat in guide_for(game).feats()}
     except BadHeader:
         return {}
-    except Exception:
-        log.exception("The records of %s are left out. Please report this.", game)
+    except Exception as error:  # a plug-in may raise anything
+        log.error("The records of %s are left out (%r). Please report this.", game, error)
         return {}

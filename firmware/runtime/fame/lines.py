@@ -38,8 +38,8 @@ def records(hall: Hall) -> list[Line]:
 def in_words(record: Record) -> list[Line]:
     try:
         return [record.feat.words(holder(record.who), record.figure)]
-    except Exception:  # a plug-in may raise anything
-        log.exception("A record of %s is left out. Please report this.", record.game)
+    except Exception as error:  # a plug-in may raise anything
+        log.error("A record of %s is left out (%r). Please report this.", record.game, error)
         return []
 
 

@@ -2,16 +2,21 @@
 
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
+from core.header import Header
 from firmware.cli import main
 from firmware.games import guide_for
-from firmware.play.guide import Standing
-from firmware.play.options import CREATURES
+from firmware.play.options import CREATURES, choice
+from firmware.play.results import QUICKEST_WIN, TABLE, TOWER, Feat, Result, Standing, streak
+from firmware.runtime.fame.hall import Hall
+from firmware.runtime.fame.remarks import remark
 from firmware.settings import Settings
+from firmware.ui.screen import Line
 from tests.commands import ROOT
-from tests.stores import files
+from tests.stores import files, full_disk
 
 
 @pytest.fixture
@@ -89,3 +94,130 @@ def test_a_bug_in_a_games_standings_does_not_stop_saving(tower, monkeypatch, fam
     assert not won_by(tower, 1).tower.store.fault
     assert tower().table.position.over
     assert wins(fame) == {}
+
+
+TOWER_IN_SEAT_2 = choice("seat2", ("person", "gentle"), "person")
+
+
+def test_a_win_stays_with_whoever_held_the_seat(tower, fame):
+    player = tower("spooky players=2")
+    player.table.set_option(TOWER_IN_SEAT_2, "gentle")
+    move(player, "fix ghosts 2 5")
+    for ghosts in (1, 2):
+        player.table.set_option(TOWER_IN_SEAT_2, "person")
+        player.table.set_option(CREATURES, ("bat", "moon"))
+        move(player, f"fix ghosts 1 {ghosts}")
+        assert wins(fame) == {"owl": (1, 0), "tower": (1, 1)}
+        assert player.tower.store.past(player.table.now)[-1].outcomes == {
+            "owl": False,
+            "tower": True,
+        }
+        player = tower()
+
+
+def test_a_win_that_the_disk_has_not_taken_counts_all_the_same(tower):
+    player = won_by(tower, 1)
+    with full_disk():
+        player.table.start(player.table.asked)
+        move(player, "fix ghosts 2 5")
+        player.table.start(player.table.asked)
+        move(player)
+        open_hall(player)
+        assert "Owl has one win in 2 games. Cat has one win in 2 games." in player.answer["said"]
+
+
+def test_the_past_follows_undo_at_once(tower):
+    player = won_by(tower, 1)
+    store, table = player.tower.store, player.table
+    assert len(store.past(table.now)) == 1
+    player.press("back")
+    table.put(None)
+    player.press("menu")
+    assert store.past(table.now) == []
+
+
+def test_streaks_go_by_when_games_ended(tower, fame):
+    move(tower("spooky players=2"), "fix ghosts 1 1")
+    player = won_by(tower, 2)
+    player.table.put(player.tower.store.game(1))
+    move(player, "fix ghosts 1 5")
+    assert {who: t["streak"] for who, t in fame("--json")["players"].items()} == {
+        "owl": 1,
+        "cat": 0,
+    }
+
+
+HEADER = Header("spooky", {})
+CATCH = Feat("haul", lambda who, n: Line(f"{who.words} caught {n}."), least=2)
+
+
+@pytest.fixture
+def feats(monkeypatch):
+    monkeypatch.setattr(type(guide_for("spooky")), "feats", lambda _: [QUICKEST_WIN, CATCH])
+
+
+def result(winner, **feats):
+    """Owl, Cat and the tower play, and the feats are the winner's. In capitals, all together."""
+    if winner in "WL":
+        standings = (Standing(seat, winner == "W", False, feats) for seat in (1, 2))
+        return Result(HEADER, ("owl", "cat"), tuple(standings), together=True)
+    standings = (
+        Standing(seat, who == winner, who == "t", feats if who == winner else {})
+        for seat, who in enumerate("oct", 1)
+    )
+    return Result(HEADER, ("owl", "cat", "bat"), tuple(standings))
+
+
+def test_streaks_and_records(feats):
+    games = [
+        result("o", turns=9, haul=1),
+        result("o", turns=7),
+        result("L"),
+        result("o", turns=8, unknown=3),
+        result("t", turns=2, haul=5),
+        result("c", turns=7),
+    ]
+    hall = Hall(enumerate(games, 1))
+    assert list(hall.ranking.items()) == [
+        *(("owl", (5, 3, 0, 3)), ("cat", (5, 1, 1, 1)), (TOWER, (5, 1, 0, 1)))
+    ]
+    assert (hall.games, hall.together) == (6, {TABLE: (1, 0, 0, 0)})
+    assert hall.records == [("spooky", QUICKEST_WIN, 7, "owl", 2)]
+    assert [streak(games, who) for who in ("owl", "cat", TABLE, "moon")] == [-2, 1, -1, 0]
+
+
+def remarked(*past, header=HEADER):
+    position = SimpleNamespace(rules=SimpleNamespace(header=header))
+    return [line.words for line in remark(SimpleNamespace(past=lambda: past, position=position))]
+
+
+@pytest.mark.parametrize(
+    ("winners", "said"),
+    [
+        ("oc", "That is a first win for Cat!"),
+        ("oo", None),
+        ("ooo", "That is 3 wins in a row for Owl!"),
+        ("ooLoo", "That is 4 wins in a row for Owl!"),
+        ("oco", None),
+        ("octo", "Sweet revenge for Owl!"),
+        ("t", None),
+        ("ttt", None),
+        ("LLL", None),
+        ("oLW", "That is your first win together!"),
+        ("WWW", "That is 3 wins in a row together!"),
+        ("WLLW", "You have had your revenge!"),
+    ],
+)
+def test_the_remark_is_true_and_names_no_loser(winners, said):
+    assert remarked(*map(result, winners)) == ([said] if said else [])
+
+
+def test_only_a_record_that_is_beaten_is_remarked_and_alone(feats):
+    first = [result("o"), result("o", haul=2)]
+    assert remarked(*first) == []
+    assert remarked(*first, result("o", haul=3)) == ["A new record! Owl caught 3."]
+    assert remarked(*first, result("t", haul=9)) == []
+
+
+def test_a_game_that_does_not_count_gets_no_remark_about_another():
+    assert remarked(result("o"), header=Header("arkham", {})) == []

@@ -1,0 +1,116 @@
+"""Every stored game can be found, put away and brought back."""
+
+import pytest
+
+from firmware import games
+from firmware.cli import main
+from firmware.play.options import CREATURES
+from firmware.ui.icons import EMBLEMS
+from tests.stores import sql, statuses, stored
+
+WIN = [f"clock {player}" for player in "221" * 3]
+
+
+def leave(player):
+    player.table.put(None)
+    player.press("menu", "menu")
+
+
+def labels(player):
+    return [key["label"] for name, key in player.answer["keys"].items() if name.isdigit()]
+
+
+def stored_games(player, *then):
+    player.press("menu")
+    player.choose("Tower", "Stored games", *then)
+
+
+def test_all_are_offered_the_last_played_first_and_told_apart(tower):
+    pairs = [(one, other) for one in EMBLEMS[:2] for other in EMBLEMS[2:]]
+    for pair in pairs:
+        player = tower("clock players=2")
+        player.table.set_option(CREATURES, pair)
+        player.press("1")
+    player.table.put(player.tower.store.game(1))
+    player.press("menu", "menu", "2")
+    leave(player)
+    player.choose("Resume")
+    assert "Clock keeper, with Owl and Moon, " in player.answer["said"]
+    seen = []
+    for _page in range(3):
+        seen += [tuple(label.lower().split()[1:3]) for label in labels(player)]
+        player.press("ok")
+    assert seen == [pairs[0], *reversed(pairs[1:])]
+    player.press("ok", "ok", "2")
+    assert player.table.option(CREATURES) == pairs[1]
+
+
+def test_a_game_is_put_away_and_brought_back(tower, capsys):
+    tower("clock players=2").choose(*WIN)
+    player = tower("clock players=3")
+    player.press("1")
+    records = stored(tower.state_dir)
+    for _game in range(2):
+        stored_games(player, "Put away")
+        assert "put away" in player.press("1", "ok")["said"]
+    player = tower()
+    assert not player.table.now.game
+    assert "Resume" not in labels(player)
+    assert player.tower.store.finished() == []
+    for command in ("games", "fame"):
+        main([command, "--state-dir", str(tower.state_dir)])
+    printed = capsys.readouterr().out
+    assert (printed.count("(put away)"), "Finish a game" in printed) == (2, True)
+    for _game in range(2):
+        stored_games(player, "Bring back")
+        player.press("1")
+    assert "Resume" in labels(player)
+    assert len(player.tower.store.finished()) == 1
+    assert stored(tower.state_dir) == records
+    stored_games(player, "Bring back")
+    assert "There is none" in player.text
+
+
+@pytest.fixture
+def without_clock_keeper(monkeypatch):
+    games.guide_for.cache_clear()
+    yield lambda: (monkeypatch.delitem(games.GAMES, "clock"), games.guide_for.cache_clear())
+    games.guide_for.cache_clear()
+
+
+def test_an_unknown_game_is_only_unavailable(tower, without_clock_keeper, monkeypatch, capsys):
+    tower("clock players=2").choose(*WIN)
+    tower("clock players=2").press("1", "2", "back")
+    tower.off()
+    before = sql(tower.state_dir, "SELECT * FROM games")
+    without_clock_keeper()
+    player = tower()
+    assert "cannot play that game. It stays stored" in player.text
+    assert "clock, unavailable" in player.choose("Resume")["said"]
+    assert "cannot play that game" in player.press("1")["said"]
+    assert not player.table.now.game
+    assert len(player.tower.store.finished()) == 1
+    assert main(["games", "--state-dir", str(tower.state_dir)]) == 0
+    assert capsys.readouterr().out.count("(unavailable)") == 2
+    tower.off()
+    assert sql(tower.state_dir, "SELECT * FROM games") == before
+    monkeypatch.undo()
+    player = tower()
+    player.choose("Resume")
+    player.press("1", "menu")
+    assert player.choose("Redo")["game"]["state"]["clock"] == 2
+
+
+def test_a_shortened_copy_is_announced_and_undo_never_leads_to_one(tower):
+    player = tower("clock players=2")
+    player.choose(*WIN)
+    player.table.rematch()
+    player.press("menu", "menu", "1", "2")
+    tower.off()
+    sql(tower.state_dir, "DELETE FROM moves WHERE game = 1 AND number > 4")
+    assert tower().table.now.earlier is None
+    tower.off()
+    sql(tower.state_dir, "DELETE FROM moves WHERE game = 2 AND number > 1")
+    player = tower()
+    assert "what is left of it" in player.answer["said"]
+    assert statuses(tower.state_dir) == ["damaged", "damaged", "unfinished"]
