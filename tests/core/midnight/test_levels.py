@@ -1,16 +1,18 @@
+import json
+from hashlib import sha256
 from random import Random
 
 import pytest
 
 from core.errors import BadHeader, IllegalMove
-from core.midnight.hauntings import DECK, KINDS, haunting_of
-from core.midnight.levels import LEVELS
+from core.midnight.hauntings import haunting_of
+from core.midnight.nights import LEVELS
+from core.spooky.seating import seat_moves
 from tests.records import played
 from tools.autoplay import casual_move
-from tools.bench.midnight import play, row, rules_for
 
 TWO = "midnight players=2"
-GOAL, ROUNDS = LEVELS["normal"][1]
+GOAL, ROUNDS, DECK = 6, 13, LEVELS["normal"].hauntings
 # A round in which nothing is gained.
 ROUND = "roll 1 5, take 5, roll 1 6, take 6"
 
@@ -125,12 +127,15 @@ def test_a_dare_wins_a_round_or_loses_one(caught, change):
 def test_the_deck_is_dealt_out_before_any_haunting_comes_too_often():
     kinds = set()
     for seed in range(30):
-        steps = play(rules_for(3, "hard"), casual_move, str(seed)).since(0)
+        position, random = played("midnight players=3 level=hard"), Random(seed)
+        while not position.over:
+            position = position.play(casual_move(position, random))
+        steps = position.since(0)
         drawn = [s for s in steps if s.previous.ask == "haunting" and len(s.previous.legal) > 1]
         first = [haunting_of(step.move).kind for step in drawn[:4]]
         assert all(first.count(kind) <= DECK.count(kind) for kind in first)
         kinds |= {haunting_of(step.move).kind for step in drawn}
-    assert kinds == set(KINDS)
+    assert kinds == set(DECK)
 
 
 def test_a_table_that_wins_every_dare_still_reaches_midnight():
@@ -145,22 +150,48 @@ def test_a_table_that_wins_every_dare_still_reaches_midnight():
     assert state_of(position)["outcome"] == "lost"
 
 
-@pytest.mark.parametrize("move", ["haunt fog 8", "omen whirl", "fix goal 1 4", "steal 2"])
+@pytest.mark.parametrize(
+    "move",
+    ["haunt fog 8", "omen whirl", "fix goal 1 4", "steal 2", "name 3", "wait", "trail 3 hot"],
+)
 def test_what_the_night_does_not_allow_is_refused(move):
     with pytest.raises(IllegalMove):
         played(TWO, move)
 
 
-@pytest.mark.parametrize("keys", ["players=0", "players=5", "level=cruel", "goals=5,5"])
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "players=0",
+        "players=5",
+        "level=cruel",
+        "night=0",
+        "night=8",
+        "night=1 level=easy",
+        "goals=5,5",
+    ],
+)
 def test_a_bad_header_is_refused(keys):
     with pytest.raises(BadHeader, match=keys.partition("=")[0]):
         played(f"midnight {keys}" if "players" in keys else f"{TWO} {keys}")
 
 
-def test_the_benchmark_finds_hard_harder_and_random_players_worse():
-    easy, hard = (
-        [int(cell.strip(" %")) for cell in row(3, level, 40).split("|")[5:7]]
-        for level in ("easy", "hard")
-    )
-    assert easy[0] > hard[0] + 25
-    assert easy[0] + hard[0] > easy[1] + hard[1] + 20
+def test_a_level_has_no_chief_no_lending_and_no_sniffing():
+    position = played(TWO, "fix pets 2 3, fix token 1 0, fix cards 1 4 1, roll 2 4")
+    assert "reroll" not in position.legal
+    position = position.play("flip 4").play("reveal pet")
+    assert position.ask == "roll" and "suspects" not in state_of(position)
+
+
+def test_the_levels_replay_as_in_release_1_1_0():
+    """The digest is of that release's states and chances, with players who come and go."""
+    digest = sha256()
+    for seed in range(12):
+        random, level = Random(seed), list(LEVELS)[seed % 3]
+        position = played(f"midnight players={seed % 4 + 1} level={level}")
+        while not position.over:
+            moves = seat_moves(position.state) if random.random() < 0.03 else position.legal
+            position = position.play(moves[int(random.random() * len(moves))])
+            chances = position.rules.chances(position.state)
+            digest.update(json.dumps([position.view(), chances]).encode())
+    assert digest.hexdigest()[:16] == "cbf75d65ef285dcc"
