@@ -39,7 +39,7 @@ def visit(browser, request):
 
 @pytest.mark.parametrize(
     ("game", "language", "size"),
-    [("spooky players=2 goals=3,3", "en", DESKTOP), ("midnight players=1 level=easy", "fr", PHONE)],
+    [("spooky players=2 goals=3,3", "en", DESKTOP), ("midnight players=1 night=1", "fr", PHONE)],
     ids=["spooky", "midnight"],
 )
 def test_a_whole_game_is_played_with_no_box(serve, visit, game, language, size):
@@ -52,6 +52,15 @@ def test_a_whole_game_is_played_with_no_box(serve, visit, game, language, size):
         assert page.run("return document.documentElement.scrollWidth") <= size[0]
     assert photos and page.all(".house") and not page.all(".house.turn, .photo.slip")
     assert page.all(".caught .icon")
+
+
+def test_the_chief_is_tracked_on_the_town_and_named_by_a_click(serve, visit):
+    page, luck = visit(serve("--new", "midnight players=2 night=1")), Random(2)
+    while not page.all("[data-plays^='name']"):
+        assert page.play(luck)
+    assert page.all(".answer.hot") and page.all(".answer.cold") and page.all(".card.crossed")
+    page.act(page.one(".town .card:not(.crossed)").click)
+    assert page.all(".answer.here") and len(page.all(".house.won")) == 2
 
 
 def offered(page):
