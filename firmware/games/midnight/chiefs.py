@@ -31,7 +31,7 @@ CHIEFS = {
     1: Character(
         N_("Grandpa Snooze"),
         N_("Who is that snoring? Grandpa Snooze, the chief ghost, is hiding in town!"),
-        N_("He sleeps: you get 2 guesses"),
+        N_("Asleep: 2 guesses"),
         N_("He sleeps so soundly that you get two guesses."),
         N_("Grandpa Snooze yawns: Morning already? Well found!"),
         N_("Grandpa Snooze floats away, bed and all."),

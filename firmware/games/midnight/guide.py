@@ -180,7 +180,7 @@ class MidnightGuide(SpookyGuide):
             if not night.house.reroll and night.lender:
                 friend = seat_name(night.lender)
                 offer = _("{friend}, you may lend your token for a reroll.", friend=friend)
-                lines.append(Line.taught(offer, lesson("lend", times=2)))
+                lines.append(Line.taught(offer, lesson("lend")))
         return lines
 
     def recap(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
@@ -295,8 +295,8 @@ def _trail(table: Table[State]) -> Screen:
     """The map and the answers, then the twist and how the night stands."""
     position, helped = table.position, is_helped(table)
     night = night_of(position.state)
-    lines = [*trail.shown_again(night.hunt, helped), chief_of(position).rule, *_standing(night)]
-    screen = text_page(_("The trail"), lines)
+    lines = [*trail.shown_again(night.hunt, helped), chief_of(position).rule]
+    screen = text_page(_("The trail"), [*lines, *(line.unseen() for line in _standing(night))])
     if not (night.may_name and position.ask == "roll"):
         return screen
     legend = Line(_("1: We know!"), _("Press 1 to name the hideout."))

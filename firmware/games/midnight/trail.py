@@ -15,6 +15,7 @@ from core.midnight.chief import (
     Hunt,
     Liar,
     Runner,
+    Sleeper,
     Trail,
 )
 from core.midnight.state import Night
@@ -87,10 +88,17 @@ def answer(event: Event, before: Night, night: Night, helped: bool) -> Iterator[
         last = len(hunt.trail) == Liar.DOUBTFUL
         after = _("One of those four answers was the fib. From now on, they are true.")
         yield Line.spoken(after) if last else Line.spoken(_("Unless that is the fib!"), "")
-    elif helped and len(hunt.suspects) <= FEW_SUSPECTS:
+        return
+    # The first answer of the first night explains the game.
+    if first := isinstance(hunt.chief, Sleeper) and len(hunt.trail) == 1:
+        rule = _("Hot means that the chief is in this building, or next door.")
+        if event.what == COLD:
+            rule = _("Cold means that the chief is neither in this building, nor next door.")
+        yield Line.spoken(rule, "")
+    if helped and len(hunt.suspects) <= FEW_SUSPECTS:
         if hunt.suspects != before.hunt.suspects:
             yield suspects(hunt)
-    else:
+    elif not first:
         meaning = _("So nobody is hiding in the {values}.", values=one_of(near))
         if event.what != COLD:
             meaning = _("So somebody is hiding in the {values}.", values=one_of(near))
@@ -109,7 +117,9 @@ def suspects(hunt: Hunt) -> Line:
     left = hunt.suspects
     if len(left) == 1:
         return Line(_("Only the {value} is left!", value=left[0]))
-    said = _("That leaves the {values}.", values=one_of(left))
+    said = _(
+        "That leaves {buildings}.", buildings=one_of([_("the {value}", value=v) for v in left])
+    )
     return Line(_("Left: {values}", values=one_of(left)), said)
 
 
@@ -257,6 +267,8 @@ def _which(night: Night, helped: bool) -> Screen:
         risk = _("If you are wrong, the night is lost.")
         if hunt.guesses_left > 1:
             risk = _("If you are wrong, you have one more guess.")
+        if value not in not_crossed(hunt, helped):
+            risk = _("Careful: the answers rule it out!")
         yes = Choice(_("Open"), _("open the door"), f"name {value}")
         return Screen(Line(_("The {value}?", value=value)), [Line(risk)], ok=yes)
 
