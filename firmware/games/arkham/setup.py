@@ -129,7 +129,10 @@ def prompt(table: Table[State]) -> Screen:
         if last
         else Choice(_("Next"), move="next")
     )
-    legend, taught = _legend(table.by_number, skips=not last), lesson(f"set-up {index}", 2)
+    legend, taught = (
+        _legend(table.by_number or table.on_pad, skips=not last),
+        lesson(f"set-up {index}", 2),
+    )
     return Screen(title, lines, keys, ok, legend, lesson=taught)
 
 

@@ -81,7 +81,9 @@ def pick_threshold(table: Table[State], track: str) -> Screen:
     count, at = state.on_sheet(track), state.threshold(track)
     first = count - count % 6 + 1
     choices = [
-        marked(str(n), n == at)._replace(move=f"threshold {track} {n}", then=Then.BACK)
+        marked(str(n), n == at, "" if n <= 6 and n != at else None)._replace(
+            move=f"threshold {track} {n}", then=Then.BACK
+        )
         if count < n <= COUNTS[-1]
         else None
         for n in range(first, first + 23)
@@ -89,7 +91,8 @@ def pick_threshold(table: Table[State], track: str) -> Screen:
     choices.append(Choice(_("Never"), move=f"threshold {track} 0", then=Then.BACK))
     title = _("Call at how many {icon}?", icon=SIGNS[track])
     question = _("{track}: which number does the codex card give?", track=_(names.TRACKS[track]))
-    return Screen(Line(title, question), choices=choices)
+    own_keys = [Line.spoken(_("Press the number, up to {n}.", n=6))] if first == 1 else []
+    return Screen(Line(title, question), own_keys, choices)
 
 
 def _screen(table: Table[State]) -> Screen:

@@ -116,12 +116,8 @@ def _modifiers(test: SkillTest) -> Line:
 def _odds(table: Table[State], test: SkillTest) -> Screen:
     one, two, three = (percent(*odds(test.dice, test.luck, least)) for least in (1, 2, 3))
     shown = f"1+:{one.text}  2+:{two.text}  3+:{three.text}"
-    said = _(
-        "At least one success: {one}. Two: {two}. Three: {three}.",
-        one=one.words,
-        two=two.words,
-        three=three.words,
-    )
+    chances = {"one": one.words, "two": two.words, "three": three.words}
+    said = _("At least one success: {one}. Two: {two}. Three: {three}.", **chances)
     title = _("{skill}: {dice}", skill=_skill(test), dice=dice(test.dice))
     luck = "" if test.luck == "normal" else _(LUCK[test.luck].words)
     extra = _extra_dice(table.position, test)
@@ -135,12 +131,9 @@ def _odds(table: Table[State], test: SkillTest) -> Screen:
         _count_key(test),
         how(table) if test.action else Choice(_("Close"), move="end test"),
     ]
+    brief = sentences(dice(test.dice), extra.words if extra else "", luck, one.words)
     return Screen(
-        Line(
-            title,
-            sentences(title, luck),
-            sentences(dice(test.dice), extra.words if extra else "", luck, one.words),
-        ),
+        Line(title, sentences(title, luck), brief),
         [Line(shown, said), hint],
         happened.among(table, keys),
         _tower_rolls(table, test),
@@ -202,10 +195,10 @@ def _result(table: Table[State], test: SkillTest) -> Screen:
     told = [effect(test.successes)] if effect else []
     if test.luck_ends:
         ends = _("This ends the curse.") if test.successes else _("This ends the blessing.")
-        told.append(Line("" if effect else ends, ends, ends))
+        told.append(Line.spoken(ends, ends) if effect else Line(ends, brief=ends))
     elif not effect and test.failures and few:
         tip = _("A focus or a {clue} rerolls a die: {chance} to succeed", chance=_chance(test).text)
-        told.append(Line(tip, "", ""))
+        told.append(Line.shown(tip))
     brief = sentences(count, *(line.brief or "" for line in told))
     title = Line(f"{count} {_icons(test.faces)}".strip() if few else count, count, brief)
     other, ok = _conclusions(test)
@@ -215,8 +208,8 @@ def _result(table: Table[State], test: SkillTest) -> Screen:
 
 def tell_result(test: SkillTest) -> list[Line]:
     """Of a test that has ended by itself. It has one row, above the next choice."""
-    count = successes(test.successes)
-    if not (n := test.successes):
+    count = successes(n := test.successes)
+    if not n:
         shown = f"{count} {_icons(test.faces)}" if len(test.faces) <= _FEW_DICE else count
         return [Line(f"{seat(test.player)} {shown}".strip(), count)]
     shown = _("−{n}{doom} here, +1 remnant", n=n) if n > 1 else _("−1{doom} here")
@@ -259,9 +252,8 @@ def _count_key(test: SkillTest) -> Choice:
 
 
 def _count(test: SkillTest) -> Screen:
-    question = _("How many successes?")
     zero = Choice("0", successes(0), "successes 0")
-    return _numbers(Line(question), "successes", range(1, test.dice + 1), zero)
+    return _numbers(Line(_("How many successes?")), "successes", range(1, test.dice + 1), zero)
 
 
 def _numbers(title: Line, move: str, counts: range, zero: Choice | None = None) -> Screen:

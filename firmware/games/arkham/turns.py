@@ -208,14 +208,12 @@ def _encounters(table: Table[State]) -> Screen:
         shown = _("1 card. Unless an event, it goes {bottom}UNDER its deck.")
         lines = [Line(shown, sentences(said, paragraph("encounter", 1)))]
         ok = done("end turn" if position.state.step else "next")
-        return step(
-            table, "encounter", title.briefly(title.words), lines, ok, _somebody_else(table)
-        )
+        title = title.briefly(title.words)
+        return step(table, "encounter", title, lines, ok, _somebody_else(table))
     title = Line(in_round(table, _("En\xadcounter")), "", _("Encounters"))
     summary = Line(_("Unless engaged, 1 card for your space."), paragraph("encounter"))
-    return step(
-        table, "encounters", title, [summary, *skipped(position)], to_phase(table, "mythos")
-    )
+    lines = [summary, *skipped(position)]
+    return step(table, "encounters", title, lines, to_phase(table, "mythos"))
 
 
 def step(

@@ -5,11 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from core.clock import ClockKeeper, pet_doubts
-from core.game import Move
+from core.game import Move, verb
 from core.header import Header
 from core.position import Position
 from core.spooky.state import State
-from firmware.games.clock import _, screens
+from firmware.games.clock import _, ngettext, screens
 from firmware.games.clock.story import ClockStory, name_move, put_back, recap
 from firmware.games.spooky import ending, race
 from firmware.games.spooky.cards import lesson, rules_of
@@ -89,8 +89,16 @@ class ClockGuide(Guide[State]):
         return SPOOKY.hand(position)
 
     def standings(self, position: Position[State], options: Mapping[str, str]) -> list[Standing]:
+        """Somebody who sat out whenever anything happened has none."""
         state = position.state
-        return [Standing(player, player == state.winner) for player in state.seats]
+        plays = (s for s in position.backwards() if verb(s.move) in ("clock", "ghost", "pet"))
+        played = {state.winner, *state.playing, *(p for s in plays for p in s.state.playing)}
+        return [Standing(p, p == state.winner) for p in state.seats if p in played]
+
+    def progress(self, position: Position[State]) -> Line:
+        moves = sum(verb(step.move) == "clock" for step in position.backwards())
+        said = ngettext("after one move of the hand", "after {n} moves of the hand", moves)
+        return Line(f"{ICONS['clock']}{moves}", said)
 
 
 GUIDE = ClockGuide()

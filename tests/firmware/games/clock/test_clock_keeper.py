@@ -1,8 +1,9 @@
 import pytest
 
+from firmware.games.clock.guide import GUIDE
 from firmware.games.spooky import cues
 from firmware.play import Standing
-from tests.records import set_up
+from tests.records import played, set_up
 from tools.bench.light_way import casual_game, tell
 
 
@@ -148,3 +149,8 @@ def test_resuming_gives_no_order_again(tower):
     assert "take a pet" in tower("clock players=2").press("2")["said"]
     said = tower().answer["said"]
     assert "Cat moved the hand." in said and "take" not in said.lower()
+
+
+def test_somebody_who_sat_out_the_whole_game_is_charged_no_loss():
+    won = played("clock players=4", "sit out 2, clock 1, sit out 3, fix amulets 1 3")
+    assert GUIDE.standings(won, {}) == [Standing(1, True), Standing(3, False), Standing(4, False)]
