@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from firmware import __version__
+from firmware.host.disk import sync
 from firmware.settings import Settings
 from firmware.stick import fault_log
 from firmware.stick.files import FOLDER, UNFINISHED, is_inside, save_number, sync_all, write_new
@@ -34,7 +35,8 @@ def save(stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], 
         shutil.rmtree(draft, ignore_errors=True)
         raise
     draft.rename(folder)
-    sync_all(folder)
+    for renamed in (folder, home, stick):
+        sync(renamed)
     return number
 
 
