@@ -3,7 +3,7 @@ import pytest
 from hw.pins import HEADER, I2C_PINS, I2S_PINS, KEY_PINS, SERVO_PIN, header_pin
 from tools.hw.__main__ import drawings
 from tools.hw.solids import HW
-from tools.hw.wiring import WIRES, carries
+from tools.hw.wiring import SPI_WIRES, WIRES, carries
 
 
 @pytest.mark.parametrize("place", drawings())
@@ -26,6 +26,11 @@ def test_every_pin_in_use_has_one_wire():
     wired = [wire.pin for wire in WIRES]
     assert len(set(wired)) == len(wired)
     assert sorted(pin for pin in wired if "GPIO" in carries(pin)) == sorted(map(header_pin, gpios))
+
+
+def test_a_seven_pin_display_is_on_spi0_and_takes_no_other_wires_pin():
+    assert [wire.pin for wire in SPI_WIRES] == [23, 19, 37, 36, 24]
+    assert not {wire.pin for wire in SPI_WIRES} & {wire.pin for wire in WIRES}
 
 
 def test_each_part_has_a_ground_and_none_takes_5_volts_from_the_header():

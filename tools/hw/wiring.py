@@ -2,7 +2,17 @@
 
 from typing import NamedTuple
 
-from hw.pins import HEADER, I2C_PINS, I2S_PINS, KEY_PINS, SERVO_PIN, header_pin
+from hw.pins import (
+    DC_PIN,
+    HEADER,
+    I2C_PINS,
+    I2S_PINS,
+    KEY_PINS,
+    RESET_PIN,
+    SERVO_PIN,
+    SPI_PINS,
+    header_pin,
+)
 
 KEY_NAMES = {name: str(n) if n <= 6 else name for n, name in enumerate(KEY_PINS, 1)}
 
@@ -32,6 +42,15 @@ WIRES = (
     Wire("Amplifier", "GND", 39),
 )
 
+# In place of the display's last two wires.
+SPI_WIRES = (
+    Wire("Display", "SCK, CLK or D0", header_pin(SPI_PINS["SCLK"])),
+    Wire("Display", "SDA, DIN or D1", header_pin(SPI_PINS["MOSI"])),
+    Wire("Display", "RES", header_pin(RESET_PIN)),
+    Wire("Display", "DC", header_pin(DC_PIN)),
+    Wire("Display", "CS", header_pin(SPI_PINS["CS"])),
+)
+
 BRANCHES = (
     Branch("Pi", "a USB plug, into its power socket"),
     Branch("Servo", "a 1.1 A polyfuse in +, then 1000 µF across + and −"),
@@ -57,6 +76,14 @@ Settings name pins by their GPIO number.
 Each key joins its pin to the common wire, and needs no resistor. The amplifier is the optional
 MAX98357A: its speaker goes to its own + and −, never to ground. A USB speaker needs no wires.
 
+## A seven-pin display
+
+It speaks SPI. VCC and GND are as above, and these take the place of SDA and SCL:
+
+| part | terminal | header pin | which is |
+|---|---|---|---|
+{spi}
+
 ## Power
 
 One 5 V supply feeds the jack. Each load has its own pair of wires from there, so that the servo's
@@ -77,6 +104,9 @@ def carries(pin: int) -> str:
 
 
 def table() -> str:
-    wires = (f"| {w.part} | {w.terminal} | {w.pin} | {carries(w.pin)} |" for w in WIRES)
-    branches = (f"| {branch.load} | {branch.through} |" for branch in BRANCHES)
-    return PAGE.format(wires="\n".join(wires), branches="\n".join(branches))
+    branches = "\n".join(f"| {branch.load} | {branch.through} |" for branch in BRANCHES)
+    return PAGE.format(wires=_rows(WIRES), spi=_rows(SPI_WIRES), branches=branches)
+
+
+def _rows(wires: tuple[Wire, ...]) -> str:
+    return "\n".join(f"| {w.part} | {w.terminal} | {w.pin} | {carries(w.pin)} |" for w in wires)
