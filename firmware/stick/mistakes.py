@@ -52,7 +52,7 @@ def drop_note(folder: Path) -> None:
 
 def _line_named(cause: str, text: str) -> int | None:
     """The line whose key the message names first, and most fully. tomllib keeps no lines."""
-    said = _words(cause)
+    said = _words(re.sub(r" = \{.*", "", cause))  # a whole section is quoted with its keys
     named = [(places, line) for line, key in _keys(text) if (places := _places(key, said))]
     return min(named)[1] if named else None
 

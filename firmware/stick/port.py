@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from firmware.runtime.assembly import WholeTower
 from firmware.runtime.loop import Loop
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ class Watch:
         self, loop: Loop, state_dir: Path, doctor: Callable[[], str], port: Port | None = None
     ) -> None:
         self.loop, self.state_dir, self.doctor, self.port = loop, state_dir, doctor, port or Port()
+        assert isinstance(loop.tower, WholeTower)
+        self.tower = loop.tower
         self.visit: Visit | None = None
 
     def look(self) -> None:

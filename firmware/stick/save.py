@@ -1,20 +1,29 @@
 """Save: a new folder on the stick with all that the tower keeps, and a report."""
 
+import logging
 import shutil
 from collections.abc import Callable
 from pathlib import Path
 
 from firmware import __version__
 from firmware.host.disk import sync
+from firmware.host.errors import Failure
 from firmware.settings import Settings
 from firmware.stick import fault_log
 from firmware.stick.files import FOLDER, UNFINISHED, is_inside, save_number, sync_all, write_new
 from firmware.stick.settings_file import to_edit
 from firmware.store import backup, records
 
+log = logging.getLogger(__name__)
 
-def save(stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], str]) -> int:
-    """The save's number. Its folder gets its name only once it is whole. Raises OSError."""
+
+def save(
+    stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], str]
+) -> tuple[int, bool]:
+    """The save's number, and whether it has every game. Raises OSError.
+
+    Its folder gets its name only once all is written.
+    """
     home = stick / FOLDER
     if not is_inside(stick, home):
         raise NotADirectoryError(home)
@@ -24,12 +33,10 @@ def save(stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], 
     draft = folder.with_suffix(UNFINISHED)
     draft.mkdir()
     try:
-        write_new(draft / "report.txt", _report(state_dir, doctor))
         for name, text in to_edit(settings).items():
             write_new(draft / name, text)
-        backup.backup(state_dir, draft / backup.NAME)
-        (draft / "games").mkdir()
-        records.write_all(state_dir, draft / "games")
+        damage = _save_games(state_dir, draft)
+        write_new(draft / "report.txt", _report(state_dir, doctor))
         sync_all(draft)
     except Exception:
         shutil.rmtree(draft, ignore_errors=True)
@@ -37,7 +44,20 @@ def save(stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], 
     draft.rename(folder)
     for renamed in (folder, home, stick):
         sync(renamed)
-    return number
+    return number, not damage
+
+
+def _save_games(state_dir: Path, folder: Path) -> Failure | None:
+    """A store that cannot be read must not cost the owner the report, which says why."""
+    try:
+        damage = backup.backup(state_dir, folder / backup.NAME)
+        (folder / "games").mkdir()
+        records.write_all(state_dir, folder / "games")
+    except Failure as failure:
+        damage = failure
+    if damage:
+        log.warning("store: %s", damage)
+    return damage
 
 
 def _report(state_dir: Path, doctor: Callable[[], str]) -> str:

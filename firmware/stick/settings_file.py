@@ -3,7 +3,7 @@
 import json
 import os
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from firmware.games import ALL, guide_for
 from firmware.host.errors import BadInput, Failure
 from firmware.host.owner_files import MAX_BYTES, read_toml
 from firmware.host.text import read_text
-from firmware.settings import Settings
+from firmware.settings import Files, Settings, flat
 from firmware.settings.schema import BadSetting, Expected, Named, kinds, read_into
 from firmware.stick.files import SETTINGS, is_inside, sync_all
 from firmware.stick.mistakes import Mistake
@@ -75,33 +75,27 @@ def _line(name: str, value: object, kind: Any) -> str:
 
 
 def changes_in(
-    file: Path, stick: Path, settings: Settings, check: Callable[[Flat], object]
+    file: Path, stick: Path, settings: Settings, files: Files
 ) -> tuple[Flat, dict[str, str]]:
     """What the file would change, and the text of each game's new data. Raises Mistake."""
     try:
         given = read_toml(file)
         new = read_into(settings._replace(names={}, data={}), given)
-        before, after = _flat(settings._replace(data={})), _flat(new._replace(data={}))
+        before, after = flat(settings._replace(data={})), flat(new._replace(data={}))
         if "names" in given:  # a name whose line was deleted goes
             after = {f"names.{creature}": "" for creature in settings.names} | after
         changes = {key: value for key, value in after.items() if value != before.get(key, "")}
         for key, value in changes.items():
             _refuse_path(key, value, settings)
-        check(changes)
-        files = {game: _beside(file, stick, game, name) for game, name in new.data.items()}
+        changes = {key: list(v) if isinstance(v, tuple) else v for key, v in changes.items()}
+        files.changed(changes).settings()
+        paths = {game: _beside(file, stick, game, name) for game, name in new.data.items()}
     except (BadInput, BadSetting) as error:
         raise Mistake(file, error) from None
-    data = {game: _checked_data(game, path) for game, path in files.items()}
+    data = {game: _checked_data(game, path) for game, path in paths.items()}
     if "data" in given:
         data = {game: guide_for(game).data_template() or "" for game in settings.data} | data
     return changes, {game: data[game] for game in data if data[game] != _data_text(game, settings)}
-
-
-def _flat(section: Any, prefix: str = "") -> Flat:
-    if hasattr(section, "_asdict") or isinstance(section, Mapping):
-        items = (section if isinstance(section, Mapping) else section._asdict()).items()
-        return {k: v for name, each in items for k, v in _flat(each, f"{prefix}{name}.").items()}
-    return {prefix[:-1]: list(section) if isinstance(section, tuple) else section}
 
 
 def _refuse_path(key: str, value: object, settings: Settings) -> None:

@@ -8,13 +8,14 @@ import errno
 import logging
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput, Failure
-from firmware.play.options import KEYS, LANGUAGE, SHOW, SPEED, VOICE, VOLUME
+from firmware.runtime.live_settings import PREFERENCES
 from firmware.settings import Settings
 from firmware.stick import _, files, ngettext
 from firmware.stick.port import Watch
@@ -29,11 +30,13 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 Step = Callable[[], None]
+# A title, and its lines.
+News = Callable[[], list[Line]]
 
 
 class Visit:
     def __init__(self, watch: Watch) -> None:
-        self._watch, self._port, self._tower = watch, watch.port, watch.loop.tower
+        self._watch, self._port, self._tower = watch, watch.port, watch.tower
         self._page: View = self._offer
         self._step: Step | None = None
         self._offering = self._gone = False
@@ -95,26 +98,23 @@ class Visit:
         from firmware.stick.save import save
 
         watch = self._watch
-        number = save(self._port.mount, watch.state_dir, self._in_force(), watch.doctor)
-        return partial(self._tell, partial(_saved, number))
+        number, whole = save(self._port.mount, watch.state_dir, self._in_force(), watch.doctor)
+        return partial(self._tell, partial(_saved, number, whole))
 
     def _load(self, file: Path) -> Step:
-        from firmware.stick import mistakes, settings_file
+        from firmware.stick import mistakes
 
-        settings, check = self._in_force(), self._tower.settings.check
         try:
-            changes, data = settings_file.changes_in(file, self._port.mount, settings, check)
+            changes = self._changes_in(file)
         except mistakes.Mistake as mistake:
             mistake.file.stat()  # a stick that has gone is no mistake of the owner's
             log.warning("stick: %s", mistake)
             return partial(self._tell, partial(_mistake, mistake, mistake.note_in(file.parent)))
         mistakes.drop_note(file.parent)
-        if not (changes or data):
-            return partial(self._tell, _same)
-        changes |= settings_file.keep_data(data, self._watch.state_dir, settings)
-        return partial(self._try, changes)
+        return partial(self._try, changes) if changes else partial(self._tell, _same)
 
     def _restore(self, file: Path) -> Step:
+        from firmware.stick.mistakes import Mistake
         from firmware.store import backup
 
         try:
@@ -123,16 +123,24 @@ class Visit:
             log.warning("stick: %s", failure)
             file.stat()
             return partial(self._tell, _too_new if isinstance(failure, TooNew) else _bad_backup)
-        return partial(self._take_in, restored.games)
+        changes = {}
+        # A fresh card lacks the names and the game data too, and they lie beside the backup.
+        for beside in [each for each in self._settings if each.parent == file.parent][:1]:
+            with suppress(Mistake, Failure):
+                changes = self._changes_in(beside)
+        return partial(self._take_in, restored.games, changes)
+
+    def _changes_in(self, file: Path) -> dict[str, Any]:
+        from firmware.stick.settings_file import changes_in, keep_data
+
+        settings = self._in_force()
+        changes, data = changes_in(file, self._port.mount, settings, self._tower.settings.files)
+        return changes | (keep_data(data, self._watch.state_dir, settings) if data else {})
 
     def _in_force(self) -> Settings:
         """With what has been chosen in the menu since."""
-        settings, chosen = self._tower.settings.now, self._tower.table.preference
-        voice = settings.voice._replace(
-            level=chosen(VOICE), volume=chosen(VOLUME), speed=chosen(SPEED)
-        )
-        table = settings.table._replace(keys=chosen(KEYS), show=chosen(SHOW))
-        return settings._replace(language=chosen(LANGUAGE), voice=voice, table=table)
+        chosen = {key: self._tower.table.preference(each) for key, each in PREFERENCES.items()}
+        return self._tower.settings.files.changed(chosen).settings()
 
     # The steps.
 
@@ -146,25 +154,25 @@ class Visit:
         if self._is_up:
             navigator.open(*navigator.views[: navigator.views.index(self._view)])
 
-    def _tell(self, news: Callable[[], list[Line]]) -> None:
+    def _tell(self, news: News, load: Step | None = None) -> None:
         """If they have played on, as a notice: a new screen would take a key that is the game's."""
         if self._tower.navigator.views[-1:] == (self._view,):
-            self._page = partial(_last_page, news)
+            self._page = partial(_last_page, news, load)
         else:
             self._close()
             for line in (*news(), _pull()):
                 self._tower.table.announce(line)
 
-    def _try(self, changes: dict[str, object]) -> None:
+    def _try(self, changes: dict[str, Any]) -> None:
         self._close()
         self._tower.table.announce(_pull())
         self._tower.settings.propose(changes)
 
-    def _take_in(self, games: int) -> None:
+    def _take_in(self, games: int, changes: dict[str, Any]) -> None:
         self._tower.store.take_in(self._tower.table)
         if pulses := load_pulses(self._watch.state_dir):
             self._tower.parts.hand.calibrate(pulses)
-        self._tell(partial(_restored, games))
+        self._tell(partial(_restored, games), partial(self._try, changes) if changes else None)
 
     # The screens.
 
@@ -226,9 +234,10 @@ def _busy() -> Screen:
     return Screen(Line(_("One moment")), lines, ok=Choice(_("Play on"), then=Then.BACK))
 
 
-def _last_page(news: Callable[[], list[Line]]) -> Screen:
+def _last_page(news: News, load: Step | None) -> Screen:
     title, *lines = news()
-    return Screen(title, [*lines, _pull()], ok=Choice(_("Close"), then=Then.BACK))
+    choices = [Choice(_("Load settings"), _("load its settings too"), does=load)] if load else []
+    return Screen(title, [*lines, _pull()], choices, ok=Choice(_("Close"), then=Then.BACK))
 
 
 def _pull() -> Line:
@@ -239,9 +248,12 @@ def _all_done() -> list[Line]:
     return []
 
 
-def _saved(number: int) -> list[Line]:
+def _saved(number: int, whole: bool) -> list[Line]:
+    which = Line(_("This is save number {n}.", n=number))
+    if not whole:
+        return _failed(Line(_("I could not save every game. The report says why.")), which)
     # Translators: the tower has finished writing to the USB stick.
-    return [Line(_("Saved")), Line(_("This is save number {n}.", n=number))]
+    return [Line(_("Saved")), which]
 
 
 def _restored(games: int) -> list[Line]:

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from firmware.settings import load_settings
@@ -121,3 +123,17 @@ def test_data_must_be_on_the_stick(owner, path):
 def test_a_file_that_is_no_settings_is_refused(owner, raw):
     (owner.stick / "SETTINGS.TOML.txt").write_bytes(raw)
     assert "mistake in SETTINGS.TOML.txt" in owner.load()
+
+
+def test_a_restore_offers_the_settings_that_were_saved_with_it(owner, tower):
+    owner.load('names.owl = "Mum"\ncamera.tray = [0, 0, 0.5, 1]')
+    owner.player.press("ok")
+    (owner.stick / "settings.toml").unlink()
+    owner.save()
+    tower.off()
+    shutil.rmtree(owner.state_dir)
+    owner.switch_on()
+    owner.do("Restore", "No. 1")
+    assert not now(owner).names
+    owner.player.choose("Load settings", "Keep")
+    assert (now(owner).names, now(owner).camera.tray) == ({"owl": "Mum"}, (0, 0, 0.5, 1))

@@ -8,6 +8,7 @@ import threading
 
 import pytest
 
+from firmware.host.errors import Failure
 from firmware.stick import fault_log, save
 from firmware.store.calibration import save_pulses
 from tools.autoplay import finish
@@ -107,6 +108,16 @@ def test_a_failed_save_is_told_and_spoils_no_earlier_one(owner, monkeypatch, ste
     said = owner.do("Save")
     assert words in said and PULL in said and "Saved" not in said
     assert contents(owner.stick) == before
+
+
+def test_a_store_that_cannot_be_read_still_gives_a_report(owner, monkeypatch):
+    def fail(*_):
+        raise Failure("the card is worn out")
+
+    monkeypatch.setattr(save.backup, "backup", fail)
+    with fault_log.kept(owner.state_dir):
+        assert "could not save every game" in owner.do("Save")
+    assert "worn out" in (owner.stick / "Towerkeeper/save-001/report.txt").read_text()
 
 
 def test_a_save_that_was_cut_short_is_left_alone_and_never_offered(owner):
