@@ -101,7 +101,7 @@ class Playback:
                 self.fault = None
 
     def _await_chunk(self, device: str, hold: bool) -> bytes | None:
-        """None when the stream has had its day."""
+        """None when the stream is to be closed."""
         with self._changed:
             while not self._closed and device == self._device:
                 now = time.monotonic()

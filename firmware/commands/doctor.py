@@ -9,7 +9,7 @@ from pathlib import Path
 from firmware.commands import folders, probes
 from firmware.commands.findings import FAIL, OK, SKIP, WARN, Finding, of_tower, parts_of
 from firmware.games import check_own_data, plug_ins, troubles
-from firmware.host import hatch
+from firmware.host import status_socket
 from firmware.host.disk import in_memory
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import is_held
@@ -112,7 +112,7 @@ def _examine(files: Files, parts: Findings, state_dir: Path) -> Findings:
 
 def _parts(settings: Settings, state_dir: Path) -> Findings:
     try:
-        report = hatch.ask(state_dir)
+        report = status_socket.ask(state_dir)
     except TimeoutError:
         yield "tower", Finding(FAIL, SILENT)
         return

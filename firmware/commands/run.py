@@ -16,13 +16,13 @@ from firmware.commands.flags import plan_of
 from firmware.commands.folders import tower_state
 from firmware.commands.start import waiting_frame
 from firmware.games import check_own_data
-from firmware.host import hatch, systemd
+from firmware.host import status_socket, systemd
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import is_held
 from firmware.picture.layout import Face, draw, lay_out
 from firmware.play.options import LANGUAGE
 from firmware.runtime.assembly import Plan, WholeTower, assembled
-from firmware.runtime.latecomers import on_arrival
+from firmware.runtime.faults import on_arrival
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import Parts, real_display, real_parts
 from firmware.settings import DisplaySettings, Files, fallbacks, read_files, salvage_settings
@@ -65,7 +65,7 @@ def _play(plan: Plan, config: Path | None, fell_back: bool) -> None:
 
     with (
         assembled(plan._replace(progress=progress), open_parts, systemd.power_off) as tower,
-        hatch.answering(state_dir, partial(_findings, tower)),
+        status_socket.answering(state_dir, partial(_findings, tower)),
     ):
         loop = Loop(tower, feed=lambda: systemd.notify("WATCHDOG=1"))
         loop.check_period = min(loop.check_period, systemd.watchdog_period())

@@ -11,8 +11,7 @@ from firmware.games import guide_for
 from firmware.host.lock import locked
 from firmware.play.keeper import Keeper, Owner, fresh_seed
 from firmware.play.options import LANGUAGE
-from firmware.runtime.faults import Faults
-from firmware.runtime.latecomers import Latecomer
+from firmware.runtime.faults import Faults, Latecomer
 from firmware.runtime.live_settings import LiveSettings, owner_with
 from firmware.runtime.menus.main import Menus
 from firmware.runtime.parts import Parts, is_fitted

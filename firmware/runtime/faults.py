@@ -83,6 +83,39 @@ class Faults:
         return lines
 
 
+class Latecomer:
+    """The tower starts early in the boot. Until that is over, an absent part may only be late."""
+
+    def __init__(self, part: Part, early: Callable[[], bool]) -> None:
+        self._part, self._early = part, early
+        self._arrived = False
+
+    @property
+    def fault(self) -> str | None:
+        fault = self._part.fault
+        self._arrived |= not fault
+        return fault if self._arrived or not self._early() else None
+
+    def check(self) -> None:
+        self._part.check()
+
+    def close(self) -> None:
+        self._part.close()
+
+
+def on_arrival(part: Part, act: Callable[[], None]) -> Callable[[], None]:
+    """Something to call again and again, which acts once: when a part that was absent works."""
+    absent = bool(part.fault)
+
+    def look() -> None:
+        nonlocal absent
+        if absent and not part.fault:
+            absent = False
+            act()
+
+    return look
+
+
 def _failed(name: str) -> list[Line]:
     if name not in _FAILED:
         return []

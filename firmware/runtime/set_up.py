@@ -103,7 +103,10 @@ class SetUp:
             for language in LANGUAGES
         ]
         said = _("Hello! I have a few questions. First, which language?")
-        return Screen(Line(_("Language"), said), choices=choices)
+        lines = []
+        if self._first_power and not self._tower.parts.keys.on_pad:
+            lines.append(Line.spoken(_("If I have no keys yet, plug in a number pad.")))
+        return Screen(Line(_("Language"), said), lines, choices)
 
     def _invite(self) -> None:
         """If the first question goes unanswered, each language offers itself, in its own voice."""

@@ -222,6 +222,30 @@ def test_the_cards_own_level_is_turned_up(voice, speaker):
     assert "-D hw:CARD=Device" in call and "sset Speaker playback 100% unmute" in call
 
 
+def test_a_level_that_the_system_restores_late_is_turned_up_again(speaker, monkeypatch):
+    monkeypatch.setattr(aplay, "TURN_UP_PERIOD", 0)
+    with Aplay("plughw:CARD=Device", mixer=True) as stream:
+        until(lambda: stream.write(b"\1\1") or len(speaker.calls("amixer")) > 1)
+    assert "sset 'Audio Output Volume Control' playback" in speaker.calls("amixer")[1]
+
+
+def test_underruns_never_stop_the_player(speaker):
+    flood = "yes 'underrun!!! (at least 1 ms long)' | head -c 300000 >&2"
+    speaker.install("aplay", f"#!/bin/sh\ncd {{folder}}\n({flood}; echo > played) &\nexec cat")
+    with Aplay("default", mixer=False) as stream:
+        until(lambda: stream.write(b"\0\0") or speaker.played)
+    assert speaker.played
+
+
+def test_a_card_has_not_arrived_until_it_may_be_opened(speaker, tmp_path, monkeypatch):
+    monkeypatch.setattr("drivers.voice.sound_cards.DEVICES", tmp_path)
+    (device := tmp_path / "pcmC1D0p").touch()
+    with monkeypatch.context() as before_udev, pytest.raises(Fault, match="may not use"):
+        before_udev.setattr(os, "access", lambda path, mode: path != device)
+        find_device("", speaker.sysfs)
+    assert find_device("", speaker.sysfs) == "plughw:CARD=Device"
+
+
 @pytest.mark.parametrize(("card", "mixer"), [("default", True), ("", False)])
 def test_a_desktops_level_and_an_owners_are_left_alone(speaker, card, mixer):
     with closing(SpeakerVoice(card, None, speaker.sysfs, Habits(mixer=mixer))) as voice:

@@ -12,7 +12,7 @@ from gpiozero import Device
 from drivers.reader.hearing import Taken
 from drivers.voice.speaker import SpeakerVoice
 from firmware.commands import doctor, findings, folders, probes
-from firmware.host import hatch
+from firmware.host import status_socket
 from firmware.host.lock import locked
 from firmware.runtime import parts
 from firmware.runtime.assembly import Plan, assembled
@@ -123,11 +123,11 @@ def test_bad_settings_stop_it_before_any_part(examine, rig):
 
 @pytest.fixture
 def running(rig, state):
-    """A tower on the fakes, with its hatch open."""
+    """A tower on the fakes, with its status socket open."""
     settings = Settings(reader=ReaderSettings(rig.reader.port))
     with (
         assembled(Plan(settings, state), lambda: rig.parts(settings, state)) as tower,
-        hatch.answering(state, lambda: findings.of_tower(tower, settings)),
+        status_socket.answering(state, lambda: findings.of_tower(tower, settings)),
     ):
         yield tower
 
@@ -160,9 +160,9 @@ def test_what_the_reader_sent_is_shown_with_the_cure(examine, rig, running):
 
 
 def test_a_tower_that_does_not_answer_fails(examine, state, monkeypatch):
-    monkeypatch.setattr(hatch, "PATIENCE", 0.05)
+    monkeypatch.setattr(status_socket, "PATIENCE", 0.05)
     asked = threading.Event()
-    with hatch.answering(state, lambda: asked.wait(20)):
+    with status_socket.answering(state, lambda: asked.wait(20)):
         status, lines = examine()
         asked.set()
     assert (status, failed(lines)) == (1, ["tower"])
@@ -186,7 +186,7 @@ def test_an_overlay_that_awaits_the_reboot_is_not_asked_for(examine, rig):
     assert "sudo reboot" in lines["hand"] and "dtoverlay" not in lines["hand"]
 
 
-def test_a_tower_with_no_hatch_keeps_its_devices(examine, rig, state):
+def test_a_tower_with_no_status_socket_keeps_its_devices(examine, rig, state):
     with locked(state):
         status, lines = examine()
     assert (status, rig.panel.sent, rig.pwm.writes) == (0, 0, [])
@@ -211,3 +211,33 @@ def test_each_piper_voice_is_tried(examine, tmp_path, monkeypatch):
 def test_the_camera_is_checked_once_it_is_the_reader(examine, rig):
     status, lines = examine(f'camera = {{link = "{rig.reader.port}", source = "absent.mp4"}}')
     assert (status, failed(lines)) == (1, ["camera"])
+
+
+def test_each_value_is_listed_under_the_file_that_gives_it(examine, state):
+    (state / "settings.toml").write_text('display.rotation = 180\nlanguage = "fr"')
+    line = examine("display.rotation = 0\nvoice.volume = 2\nvoice.speed = 3")[1]["settings"]
+    owners, towers = line.split(str(state / "settings.toml"))
+    assert "voice.volume = 2" in owners and "speed" not in line and "rotation" not in owners
+    assert 'display.rotation = 180, in place of 0 language = "fr"' in towers
+
+
+def test_a_missing_pad_fails_only_where_it_is_the_only_keys(examine, rig):
+    assert examine('keypad.device = "auto"')[1]["keypad"].startswith("warn No number pad")
+    alone = 'keypad.device = "auto"\nkeys.fitted = false'
+    assert failed(examine(alone)[1]) == ["keypad"]
+    rig.inputs.plug("Nice pad")
+    status, lines = examine(alone)
+    assert (status, lines["keys"], lines["keypad"]) == (0, "skip not fitted", "ok Nice pad")
+
+
+def test_a_broken_plug_in_is_named(examine, monkeypatch):
+    monkeypatch.setattr(doctor, "troubles", lambda: [("go", "go.guide is left out")])
+    status, lines = examine()
+    assert (status, lines["game go"]) == (1, "FAIL go.guide is left out")
+
+
+def test_the_running_tower_writes_the_same_report_and_names_a_file_gone_bad(running, state):
+    (config := state / "config.toml").write_text("[oops")
+    lines = doctor.report(running, config, state).splitlines()
+    assert lines[0].startswith("settings    FAIL") and "line 1" in lines[0]
+    assert [line.split()[:2] for line in lines if line.startswith("hand")] == [["hand", "ok"]]

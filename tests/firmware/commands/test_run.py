@@ -1,6 +1,7 @@
 """`run` and `calibrate`, on the real drivers over fakes."""
 
 import os
+import re
 import signal
 import socket
 import sqlite3
@@ -18,6 +19,7 @@ from drivers.hand.dial import STANDARD_SERVO, pulse_at
 from drivers.keys import KEYS
 from firmware import cli
 from firmware.commands import calibrate, folders, run
+from firmware.settings import Settings
 from firmware.store.calibration import load_pulses
 from firmware.store.database import create
 from tests.commands import start, towerkeeper
@@ -88,7 +90,8 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
 
     flags = ["--state-dir", tmp_path / "real"]
     assert while_running(["run", "--new", "spooky players=3", *flags], play) == 0
-    assert towerkeeper("export", *flags).stdout == record_of(twin.table.position)
+    exported = re.sub(r"(?m)^#.*\n", "", towerkeeper("export", *flags).stdout)
+    assert exported == record_of(twin.table.position)
     assert (rig.panel.frame, rig.pwm.pulsing) == (None, False)
 
 
@@ -106,6 +109,54 @@ def test_at_boot_late_parts_are_no_faults_and_miss_nothing(rig, tmp_path, monkey
 
     assert while_running(["run", "--state-dir", tmp_path / "real"], play) == 0
     assert [record for record in caplog.records if record.levelname == "WARNING"] == []
+
+
+def run_on_card(rig, tmp_path, monkeypatch, heard, *flags):
+    """Until it has said that, since this start."""
+    monkeypatch.setenv(run.CARD_VARIABLE, "1")
+    (rig.speaker.folder / "played").unlink(missing_ok=True)
+    args = ["run", "--config", tmp_path / "config.toml", "--state-dir", tmp_path / "real", *flags]
+    return while_running(args, lambda: until(lambda: heard.encode() in rig.speaker.played))
+
+
+def test_set_up_starts_by_itself_only_on_the_cards_first_power(rig, tmp_path, monkeypatch):
+    (tmp_path / "config.toml").touch()
+    assert run_on_card(rig, tmp_path, monkeypatch, "which language?") == 0
+    assert run_on_card(rig, tmp_path, monkeypatch, "Owl", "--new", "spooky players=2") == 0
+    assert b"which language?" not in rig.speaker.played
+
+
+@pytest.mark.parametrize("spoilt", ["config.toml", "real/settings.toml", "box.toml"])
+def test_the_card_starts_on_the_last_good_settings(rig, tmp_path, monkeypatch, caplog, spoilt):
+    (tmp_path / "real").mkdir()
+    (tmp_path / "box.toml").touch()
+    (tmp_path / "config.toml").write_text('voice.speed = 1\ndata.spooky = "box.toml"')
+    (tmp_path / "real/settings.toml").write_text('language = "fr"')
+    assert run_on_card(rig, tmp_path, monkeypatch, "Quel jeu") == 0
+    (tmp_path / spoilt).write_text("[oops")
+    assert run_on_card(rig, tmp_path, monkeypatch, "Quel jeu") == 0
+    assert "-s 130" in rig.speaker.calls("espeak-ng")[-1]
+    assert f"{spoilt}: line 1" in caplog.text
+    assert (tmp_path / spoilt).read_text() == "[oops"
+
+
+def test_the_card_starts_with_a_pad_though_no_settings_were_ever_good(rig, tmp_path, monkeypatch):
+    (tmp_path / "config.toml").write_text("[oops")
+    pad = rig.inputs.plug()
+    assert run_on_card(rig, tmp_path, monkeypatch, "mistake in the settings") == 0
+    assert pad.opened == 1
+
+
+def test_a_long_migration_feeds_the_watchdog_and_draws_a_bar(rig, monkeypatch):
+    told = []
+    monkeypatch.setattr(run.systemd, "notify", told.append)
+    monkeypatch.setattr("smbus2.SMBus", lambda number: rig.panel)
+    progress = run._Progress(Settings().display)
+    progress(1, 4)
+    progress(2, 4)
+    progress.end()
+    assert [message.split("=")[0] for message in told] == ["WATCHDOG"]
+    assert [column >> 7 for column in rig.panel.frame[-128:]] == [1] * 32 + [0] * 96
 
 
 def test_calibrate_nudges_each_notch_and_stores_them(rig, tmp_path):
@@ -175,7 +226,7 @@ def test_commands_use_the_services_state_once_it_is_installed(tower, monkeypatch
     tower("clock players=3")
     monkeypatch.setattr(folders, "SERVICE_STATE", tower.state_dir)
     assert cli.main(["export"]) == 0
-    assert capsys.readouterr().out == "game clock players=3\n"
+    assert capsys.readouterr().out.startswith("game clock players=3\n")
     monkeypatch.setattr(os, "access", lambda *_: False)
     assert cli.main(["games"]) == 1
     assert "begin the command with sudo," in capsys.readouterr().err

@@ -6,9 +6,12 @@ from functools import partial
 
 import pytest
 
+from firmware.picture.canvas import Canvas
+from firmware.picture.font import NORMAL
 from firmware.play.options import LANGUAGE, VOLUME
 from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
+from firmware.runtime.menus.self_test import SelfTest
 from firmware.runtime.speech import as_text
 from firmware.settings import load_settings, read_files
 from firmware.store.calibration import load_pulses, save_pulses
@@ -46,6 +49,7 @@ class Bench:
             (self.rig.keypad if wired else self.pad).press(key)
             until(lambda before=before: self.loop.settle() or self.tower.inputs > before)
             self.tower.tick()
+            assert not self.tower.page_timer.picture.clipped
         return as_text(self.tower.said)
 
     def open_set_up(self):
@@ -229,3 +233,24 @@ def test_the_first_set_up_comes_back_after_a_stick(bench):
     bench.propose({"voice.volume": 1})
     bench.wait(30)
     assert bench.title == "Language"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_question_fits_the_display(bench, language):
+    bench.switch_on(CARD, on_card=True)
+    bench.press(f"{LANGUAGES.index(language) + 1} 1 1 1")
+    layout = Canvas()
+    for row, choice in enumerate(bench.tower.navigator.shown.screen.choices):
+        layout.write(f"3: {choice.label}", NORMAL, 1, 13 * row, 126)
+    bench.press("1 1 ok 1 ok")
+    assert not layout.clipped and bench.tower.table.preference(LANGUAGE) == language
+
+
+def test_the_self_test_skips_what_is_not_fitted_and_names_no_places_on_a_pad(bench):
+    bench.switch_on(CARD)
+    bench.tower.conclude(
+        lambda: Choice(opens=SelfTest(bench.tower.parts, bench.tower.settings.now).keys)
+    )
+    assert bench.press("1").startswith("1.")
+    bench.press("1")
+    assert bench.title == "Dice"

@@ -7,7 +7,7 @@ import pytest
 from drivers.hand.dial import STANDARD_SERVO
 from firmware import settings as module
 from firmware.host.errors import BadInput
-from firmware.settings import Settings, load_settings, salvage_settings
+from firmware.settings import Settings, load_settings, read_files, salvage_settings
 from firmware.ui.language import LANGUAGES
 
 ROOT = Path(__file__).parents[3]
@@ -96,6 +96,45 @@ def test_keys_may_swap_pins_and_take_that_of_an_absent_hand(load):
     assert (keys.one, keys.two, keys.three, keys.ok) == (6, 5, 13, 12)
 
 
+def test_parts_that_are_not_fitted_hold_no_pins(load):
+    assert load('display.wiring = "SPI"').display.wiring == "spi"
+    assert load('keys.fitted = false\ndisplay = {wiring = "spi", dc = 24}').display.dc == 24
+    assert load('keys.ok = 8\ndisplay = {wiring = "spi", fitted = false}').keys.ok == 8
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Marie-He\u0301le\u0300ne", "Marie-H\xe9l\xe8ne"),
+        ("Tante\xa0Lou\xa0", "Tante Lou"),
+        ("Tante\u202f Lou", "Tante Lou"),
+    ],
+)
+def test_a_name_is_the_same_however_it_was_typed(load, caplog, typed, name):
+    assert load(f'names.owl = "{typed}"').names == {"owl": name}
+    assert not caplog.records
+
+
+def test_the_towers_file_goes_over_the_owners_value_by_value(tmp_path):
+    owners, state = tmp_path / "config.toml", tmp_path / "state"
+    owners.write_text('voice = {volume = 1, speed = 1}\ndata.spooky = "a"\nnames.cat = "Bo"')
+    changes = {"voice.volume": 5, "voice.speed": 1, "data.arkham": "data/b", "names.owl": 'Z"\\'}
+    read_files(owners, state).changed(changes | {"camera.tray": (0, 0, 0.5, 1)}).save()
+    state = state.rename(tmp_path / "moved")
+    owners.write_text(owners.read_text().replace("speed = 1", "speed = 2"))
+    settings = load_settings(owners, state)
+    assert (settings.voice.volume, settings.voice.speed, settings.camera.tray[2]) == (5, 2, 0.5)
+    assert settings.data == {"spooky": tmp_path / "a", "arkham": state / "data/b"}
+    assert settings.names == {"cat": "Bo", "owl": 'Z"\\'}
+
+
+def test_a_clash_between_the_files_is_laid_on_the_towers(tmp_path):
+    (owners := tmp_path / "config.toml").write_text("keys.one = 4")
+    (tmp_path / "settings.toml").write_text("keys.two = 4")
+    with pytest.raises(BadInput, match=r"settings.toml: keys.two = 4: GPIO4 is taken by keys.one"):
+        load_settings(owners, tmp_path)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [
@@ -119,6 +158,14 @@ def test_keys_may_swap_pins_and_take_that_of_an_absent_hand(load):
         ("keys.ok = 3", "keys.ok = 3: GPIO3 is taken by I2C (SCL)"),
         ("keys.ok = 12", "keys.ok = 12: GPIO12 is taken by PWM"),
         ("hand.pin = 13", "GPIO13 is taken by PWM, for the hand (hand.pin)"),
+        ('display.wiring = "spi"\nkeys.ok = 8', "keys.ok = 8: GPIO8 is taken by SPI (CS)"),
+        ('display.wiring = "spi"\nkeys.ok = 16', "keys.ok = 16: GPIO16 is taken by display.dc"),
+        ('display = {wiring = "spi", dc = 24}', "display.dc = 24: GPIO24 is taken by keys.menu"),
+        ('display = {wiring = "spi", reset = 12}', "GPIO12 is taken by PWM"),
+        ('display = {wiring = "spi", dc = 26}', "display.dc = 26: GPIO26 is taken by display.res"),
+        ('keypad.device = "/dev/input/../sda"', 'expected "auto", a device in /dev/input'),
+        ("keypad.device = true", "keypad.device = true: expected"),
+        ('names.owl = "Marie-Hélènes"', "at most 12 letters"),
         ("hand.pin = 4", "hand.pin = 4: expected 12 or 13 or 18 or 19"),
         ("hand.gearing = nan", "hand.gearing = NaN: expected a number"),
         ("hand.gearing = 1", "the hand turns 180 degrees, and six notches need 300"),
