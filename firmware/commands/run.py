@@ -128,6 +128,8 @@ class _Progress:
             self._display.show(waiting_frame(min(done / total, 1) if total else 0))
 
     def end(self) -> None:
+        """The display is the tower's from now on. A repair in mid-play only tells systemd."""
+        self._panel = self._panel._replace(fitted=False)
         if self._display:
             self._display.let_go()
 

@@ -61,6 +61,9 @@ class SetUp:
         cancel = Choice(_("Cancel"), does=self._settings.give_up, then=Then.GAME)
         back = Choice(_("Back"), does=self._step_back) if len(self._steps) > 1 else None
         screen = self._steps[-1].question()
+        if screen.ok and self._tower.parts.keys.on_pad:
+            hint = Line.spoken(_("On the pad, Enter is OK."))
+            screen = screen._replace(lines=[*screen.lines, hint])
         # A stray key must not end the first Set up, which has nothing behind it.
         leave = Choice() if self._first_power else cancel
         return screen._replace(back=back or leave, menu=leave, modal=True)
@@ -258,8 +261,6 @@ class SetUp:
             Line(_("With a display.") if now.display.fitted else _("No display.")),
             Line(_("I move the hand.") if now.hand.fitted else _("You move the hand.")),
         ]
-        if self._tower.parts.keys.on_pad:
-            lines.append(Line.spoken(_("On the pad, Enter is OK.")))
         keep = Choice(_("Keep"), does=self._keep, then=Then.GAME)
         return Screen(Line(_("Keep these settings?")), lines, ok=keep)
 

@@ -61,8 +61,9 @@ def text(value: Any) -> str:
     """A word processor's no-break spaces count as spaces."""
     if isinstance(value, str) and len(value) <= 1000:
         value = value.replace("\u00a0", " ").replace("\u202f", " ").strip()
-        if value.isprintable():
-            return str(value)
+        if hidden := next((each for each in value if not each.isprintable()), None):
+            raise Expected(f"a line of text, without the hidden character U+{ord(hidden):04X}")
+        return str(value)
     raise Expected("a line of text, in quotes")
 
 

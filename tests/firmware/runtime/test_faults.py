@@ -67,7 +67,7 @@ def test_a_bug_changes_nothing_and_is_logged_with_the_record(tower, monkeypatch,
 @pytest.mark.plants_a_bug
 def test_a_game_that_cannot_be_shown_does_not_stop_the_start(tower, monkeypatch):
     tower("spooky players=2").press("3", "6", "3")
-    monkeypatch.setattr(type(GUIDE), "narrate", cannot_tell_a_take)
+    monkeypatch.setattr(type(GUIDE), "recap", cannot_tell_a_take)
     assert "Resume" in tower().answer["screen"]
 
 
