@@ -35,3 +35,5 @@ class Moment(NamedTuple):
     # The finished game that this one is a rematch of, and a rematch that undo has left.
     earlier: Game | None = None
     later: Game | None = None
+    # Games off the table that Put back has restored. They are here only to be stored.
+    others: tuple[Game, ...] = ()

@@ -1,9 +1,9 @@
 """The table, as a game sees it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from random import Random
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from core.game import Move, S
 from core.header import Header
@@ -12,12 +12,19 @@ from firmware.play.options import Option, T
 from firmware.play.results import Result
 from firmware.ui.screen import Faces, Line
 
+if TYPE_CHECKING:
+    from firmware.play.guide import Guide
+
 
 class Table(Protocol[S]):
     """All that a game may know and do. The verbs belong in a choice's `does`, never in a screen."""
 
     @property
     def position(self) -> Position[S]: ...
+
+    @property
+    def guide(self) -> "Guide[S]":
+        """This game's own, for code that several games share."""
 
     @property
     def faces(self) -> Faces:
@@ -59,12 +66,12 @@ class Table(Protocol[S]):
     def option(self, option: Option[T]) -> T: ...
 
     def set_option(self, option: Option[T], value: T) -> None:
-        """For this game. What now needs no asking is then played."""
+        """For this game. What now needs no asking is then played. Undo takes it back."""
 
     def preference(self, option: Option[T]) -> T: ...
 
-    def prefer(self, option: Option[T], value: T) -> None:
-        """For this game and all later ones."""
+    def prefer(self, option: Option[T], value: T, undoable: bool = False) -> None:
+        """For this game and all later ones. If `undoable`, it is a step of this game's history."""
 
     def start(self, header: Header, options: Mapping[str, str] | None = None) -> None: ...
 
@@ -95,5 +102,8 @@ class Table(Protocol[S]):
 
     def roll(self, kind: str, dice: int) -> Faces: ...
 
-    def draw(self) -> Move:
-        """The tower's draw among the chances that the rules await."""
+    def draw(self, position: Position[S] | None = None, among: Collection[Move] = ()) -> Move:
+        """The tower's draw among the chances that the rules await, now or at another position.
+
+        It is one of `among`, if any of those can come.
+        """

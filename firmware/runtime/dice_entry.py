@@ -15,7 +15,7 @@ from firmware.ui.screen import Choice, Faces, Line, Throw
 LAPSE = 10
 
 
-class Entry(NamedTuple):
+class Pending(NamedTuple):
     # The dice of a screen that is open over the game and has a throw of its own; else None.
     aside: Faces | None = None
     lapses_at: float | None = None
@@ -27,23 +27,23 @@ class DiceEntry:
     def __init__(self, table: Keeper, clock: Callable[[], float]) -> None:
         self._table = table
         self._clock = clock
-        self._entry = Entry()
+        self._pending = Pending()
 
     def mark(self) -> Callable[[], None]:
-        return partial(setattr, self, "_entry", self._entry)
+        return partial(setattr, self, "_pending", self._pending)
 
     @property
     def faces(self) -> Faces:
-        return self._table.faces if self._entry.aside is None else self._entry.aside
+        return self._table.faces if self._pending.aside is None else self._pending.aside
 
     @property
     def lapses_at(self) -> float | None:
-        return self._entry.lapses_at
+        return self._pending.lapses_at
 
     def set_aside(self, aside: bool) -> None:
         """Whether the dice to come are for a screen of their own. That starts with none."""
-        if aside or self._entry.aside is not None:
-            self._entry = Entry(() if aside else None)
+        if aside or self._pending.aside is not None:
+            self._pending = Pending(() if aside else None)
 
     def entered(self, throw: Throw) -> Faces:
         return self.faces if len(self.faces) < throw.dice else ()
@@ -72,7 +72,7 @@ class DiceEntry:
         """Clear the last die entered, or else drop the held roll."""
         if faces := self.faces:
             self._keep(faces[:-1], self.lapses_at)
-            self._table.announce(Line("", _("I took back the {face}.", face=faces[-1])))
+            self._table.announce(Line.spoken(_("I took back the {face}.", face=faces[-1])))
         else:
             self._table.hold(())
 
@@ -84,10 +84,10 @@ class DiceEntry:
         return bool(entered)
 
     def _keep(self, faces: Faces, lapses_at: float | None = None) -> None:
-        for_game = self._entry.aside is None
+        for_game = self._pending.aside is None
         if for_game:
             self._table.enter(faces)
-        self._entry = Entry(None if for_game else faces, lapses_at if faces else None)
+        self._pending = Pending(None if for_game else faces, lapses_at if faces else None)
 
 
 def _refusal(reading: Reading, faces: Faces, dice: int) -> Line | None:

@@ -8,8 +8,8 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from drivers.reader.readings import Reading
-from firmware.runtime.pondering import Pondering
 from firmware.runtime.tower import Tower
+from firmware.ui.screen import Choice, Thought
 
 log = logging.getLogger(__name__)
 
@@ -19,6 +19,43 @@ CHECK_PERIOD = 2.0
 LISTEN_PERIOD = 0.25
 # Readings past this many are dropped, so that a key never waits behind a flood.
 MAX_READINGS = 16
+# In seconds: the longest that a thought may take, and then wait for the voice and the pages.
+LONGEST_THOUGHT = 30
+LONGEST_WAIT = 90
+
+
+class Thinking:
+    """A screen's thought, on its way to a conclusion."""
+
+    def __init__(self, thought: Thought, scene: object, since: float) -> None:
+        self.scene = scene
+        self._thought, self._since = thought, since
+        self._outcome: Choice | Exception | None = None
+        self.concluded = False
+
+    def think(self) -> None:
+        try:
+            self._outcome = self._thought.think()
+        except Exception as error:
+            self._outcome = error
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it is only waiting to be concluded."""
+        return self._outcome is not None and not self.concluded
+
+    def is_due(self, now: float, followed: bool) -> bool:
+        """`followed` says that the players have seen and heard all that came before."""
+        age, pause = now - self._since, self._thought.pause
+        if self._outcome is None:
+            return age >= LONGEST_THOUGHT and not self.concluded
+        return self.waiting and (not pause or (age >= pause and followed) or age >= LONGEST_WAIT)
+
+    def conclusion(self) -> Choice:
+        self.concluded = True
+        if isinstance(self._outcome, Choice):
+            return self._outcome
+        raise self._outcome or TimeoutError(f"a thought took more than {LONGEST_THOUGHT} s")
 
 
 class Loop:
@@ -30,7 +67,7 @@ class Loop:
         # Unlike Queue's, SimpleQueue's put is safe in a signal handler.
         self._queue: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._room = threading.Semaphore(MAX_READINGS)
-        self._pondering: Pondering | None = None
+        self._thinking: Thinking | None = None
         self._concluded_at_input = 0
         self._check_at = tower.clock() + CHECK_PERIOD
         self._bugs: set[str] = set()
@@ -71,9 +108,9 @@ class Loop:
         while not self._queue.empty():
             self._safely(self._queue.get())
             after_each()
-        while pondering := self._new_pondering():
-            pondering.think()
-            self._conclude(pondering)
+        while thinking := self._new_thinking():
+            thinking.think()
+            self._conclude(thinking)
             after_each()
 
     def _safely(self, job: Callable[[], object]) -> None:
@@ -98,37 +135,37 @@ class Loop:
         tower = self.tower
         self._start_thinking()
         followed = tower.page_timer.on_last_page and not tower.parts.voice.speaking
-        if self._pondering and self._pondering.is_due(tower.clock(), followed):
-            self._conclude(self._pondering)
+        if self._thinking and self._thinking.is_due(tower.clock(), followed):
+            self._conclude(self._thinking)
             self._start_thinking()
 
-    def _new_pondering(self) -> Pondering | None:
+    def _new_thinking(self) -> Thinking | None:
         """Forget a thought whose screen has gone, and return one that has just come up."""
-        tower, old = self.tower, self._pondering
+        tower, old = self.tower, self._thinking
         thought = tower.navigator.shown.screen.thought
         scene = tower.table.now.game, tower.navigator.views
         # A thought that came to nothing is tried again at the next input.
         again = old and old.concluded and tower.inputs > self._concluded_at_input
         if thought and old and old.scene == scene and not again:
             return None
-        self._pondering = Pondering(thought, scene, tower.clock()) if thought else None
-        return self._pondering
+        self._thinking = Thinking(thought, scene, tower.clock()) if thought else None
+        return self._thinking
 
     def _start_thinking(self) -> None:
-        if pondering := self._new_pondering():
-            threading.Thread(target=self._think, args=(pondering,), daemon=True).start()
+        if thinking := self._new_thinking():
+            threading.Thread(target=self._think, args=(thinking,), daemon=True).start()
 
-    def _think(self, pondering: Pondering) -> None:
-        pondering.think()
+    def _think(self, thinking: Thinking) -> None:
+        thinking.think()
         self.put()
 
-    def _conclude(self, pondering: Pondering) -> None:
-        self.tower.conclude(pondering.conclusion)
+    def _conclude(self, thinking: Thinking) -> None:
+        self.tower.conclude(thinking.conclusion)
         self._concluded_at_input = self.tower.inputs
 
     def _patience(self) -> float:
         now = self.tower.clock()
-        listen_at = now + LISTEN_PERIOD if self._pondering and self._pondering.waiting else None
+        listen_at = now + LISTEN_PERIOD if self._thinking and self._thinking.waiting else None
         # After a stumble, what was due may be due still.
         times = (
             [self._check_at] if self._stumbled else [self._check_at, self.tower.due_at, listen_at]

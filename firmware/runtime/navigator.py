@@ -9,7 +9,7 @@ from drivers.voice.sounds import Sound
 from firmware.picture.layout import Face, Layout, lay_out
 from firmware.play.keeper import Keeper
 from firmware.runtime.dice_entry import DiceEntry
-from firmware.runtime.undo import can_undo, undo
+from firmware.runtime.undo import undo_key
 from firmware.ui.icons import ICONS
 from firmware.ui.language import _
 from firmware.ui.screen import Choice, Line, Screen, Then, View
@@ -88,10 +88,11 @@ class Navigator:
 
     def perform(self, choice: Choice) -> None:
         game, position = self._table.now.game, self._position
-        if choice.move:
-            self._table.play(choice.move)
-        if choice.does:
-            choice.does()
+        with self._table.one_step():
+            if choice.move:
+                self._table.play(choice.move)
+            if choice.does:
+                choice.does()
         then = choice.then or (Then.GAME if choice.move else Then.STAY)
         views = {Then.STAY: self.views, Then.BACK: self.views[:-1], Then.GAME: ()}[then]
         if self._menu in views and self._position is not position:
@@ -106,7 +107,7 @@ class Navigator:
         """Dice go to the screen that is up, else to the game under it, else they are held."""
         table = self._table
         throw = self.shown.screen.throw
-        if self.shown.screen.back and not throw:
+        if self.shown.screen.modal and not throw:
             return  # only its own way out may leave this screen
         if not throw and table.now.game:
             throw = table.guide.prompt(table).throw
@@ -153,8 +154,8 @@ class Navigator:
             ok = Choice(label, _("more choices"), does=self.turn_choices)
         keys = {
             **dict(zip(NUMBER_KEYS, choices, strict=False)),
-            "back": screen.back or self._back(screen),
-            "menu": screen.menu or self._menu_key(),
+            "back": screen.back or (None if screen.modal else self._back(screen)),
+            "menu": screen.menu or (None if screen.modal else self._menu_key()),
             "ok": ok,
         }
         return {key: choice for key, choice in keys.items() if choice}
@@ -167,7 +168,7 @@ class Navigator:
             return Choice(_("Back"), does=partial(self.turn_to, self.page - 1))
         if self.views:
             return Choice(_("Back"), then=Then.BACK)
-        return Choice(_("Undo"), does=partial(undo, self._table)) if can_undo(self._table) else None
+        return undo_key(self._table)
 
     def _menu_key(self) -> Choice:
         if self._menu not in self.views:

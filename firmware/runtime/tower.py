@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
@@ -13,8 +13,8 @@ from core.record import record_of
 from drivers.reader.readings import Reading
 from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput
-from firmware.play.keeper import Arrival, Keeper
-from firmware.play.moment import Moment
+from firmware.play.keeper import Arrival, Keeper, Snapshot
+from firmware.play.moment import Game, Moment
 from firmware.play.options import CREATURES, SHOW, SPEED, VOICE, VOLUME, Option, T
 from firmware.runtime import speech
 from firmware.runtime.bursts import Bursts
@@ -71,6 +71,7 @@ class Tower:
         self._bursts = Bursts(clock)
         self._names = names
         self._heard: Sequence[object] = ()
+        self._fault_notices: Sequence[Line] = ()
         self._hesitates_at: float | None = None
         # How many inputs there have been, and of the last: the moves that it added, and the words.
         self.inputs = 0
@@ -96,11 +97,10 @@ class Tower:
         choice = None if self.page_timer.asleep else shown.keys.get(key)
         if self._bursts.goes_on():
             self.steps, self.said = [], []
-        # The self-test asks for every key, and the lock has nothing to fear.
-        elif not shown.screen.back and (
-            began := self._bursts.notice(key, not choice, self.table.now)
+        elif not shown.screen.modal and (
+            burst := self._bursts.notice(key, not choice, self.table.snapshot)
         ):
-            self._take(Cause.KEY, partial(self._stop_burst, began))
+            self._take(Cause.KEY, partial(self._stop_burst, burst))
         elif choice:
             self._take(Cause.KEY, partial(self.navigator.perform, choice))
         else:
@@ -114,7 +114,13 @@ class Tower:
 
     def prefer(self, option: Option[T], value: T) -> None:
         """Change a preference from outside the menu, and say it all again."""
+        # They were worded as things were, perhaps in another language.
+        self.table.clear_notices()
         self._take(Cause.IDLE_KEY, partial(self.table.prefer, option, value))
+
+    def perform(self, choice: Choice) -> None:
+        """A choice that comes from no key, and so does not cut the voice short."""
+        self.conclude(lambda: choice)
 
     def conclude(self, conclusion: Callable[[], Choice]) -> None:
         """Act on the outcome of the screen's thought."""
@@ -150,9 +156,13 @@ class Tower:
             self._refresh()
             self.page_timer.show()
 
-    def _stop_burst(self, began: Moment) -> None:
-        changed = began._replace(learnt={}) != self.table.now._replace(learnt={})
-        put_back = partial(self.table.restore, began) if changed else None
+    def _stop_burst(self, burst: Sequence[Snapshot]) -> None:
+        def key(game: Game) -> Hashable:
+            return self.store.id_of(game) or game.identity
+
+        now = self.table.now._replace(learnt={})
+        changed = any(snapshot.now._replace(learnt={}) != now for snapshot in burst)
+        put_back = partial(self.table.put_back, burst, key) if changed else None
         self.navigator.open(partial(after_burst, put_back))
 
     def _take(self, cause: Cause, act: Callable[[], None]) -> None:
@@ -228,7 +238,11 @@ class Tower:
             self.parts.reader.expect(self.navigator.dice_awaited)
 
     def _notice_faults(self) -> Sequence[Line]:
-        changes = self.faults.changes() + self.store.tidings()
+        if faults := self.faults.changes():
+            # The newest stand alone, or a part would be shown as both faulty and working.
+            self.table.withdraw(self._fault_notices)
+            self._fault_notices = faults
+        changes = faults + self.store.tidings()
         for line in changes:
             self.table.announce(line)
         if changes:

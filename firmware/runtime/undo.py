@@ -1,88 +1,110 @@
-"""Undo and redo: one press for each thing that a person did, with all that followed from it."""
+"""The keys for undo and redo, and what the tower says of them. The history does the rest."""
 
+from functools import partial
 from typing import Any
 
 from core.position import Position
+from firmware.play.history import REMATCH, Step
 from firmware.play.keeper import Keeper
-from firmware.play.moment import Game
 from firmware.ui.language import _
-from firmware.ui.screen import Lesson, Line
+from firmware.ui.screen import Choice, Lesson, Line, Screen, Then
 from firmware.ui.words import in_words
 
-
-def can_undo(table: Keeper) -> bool:
-    now = table.now
-    return bool(now.game and (now.earlier or now.game.history.mends or _last_by_person(now.game)))
-
-
-def redos(table: Keeper) -> int:
-    """How many presses of undo can be made good."""
-    game = table.now.game
-    return (
-        len(game.history.ahead.get(game.position.length, ())) + bool(table.now.later) if game else 0
-    )
+# The most keys that undone lines take on the menu's first page.
+IN_MENU = 3
+# Restore all is offered from this many steps on.
+MANY = 3
 
 
-def undo(table: Keeper) -> None:
-    if undone := _take_back(table):
-        table.announce(undone)
-        table.add_postscript(
-            Line("", _("To redo it, press menu, then 1."), "", lesson=Lesson("redo", 0, 1))
-        )
-    elif earlier := table.now.earlier:
-        # Its last turn has been carried out, and must not be told again.
-        told = earlier.history._replace(told=earlier.position.length)
-        table.put(earlier._replace(history=told), later=table.game)
-        table.announce(Line(_("The last game is back"), _("Here is the last game again.")))
+def undo_key(keeper: Keeper) -> Choice | None:
+    return Choice(_("Undo"), does=partial(_undo, keeper)) if keeper.step_back else None
+
+
+def redo_keys(keeper: Keeper) -> list[Choice]:
+    """The menu's first entries: one for each line that was undone here, the last undone first."""
+    if not (steps := keeper.steps_ahead):
+        return []
+    if len(steps) == 1:
+        once = Choice(_("Redo"), _("redo what was undone"), then=Then.GAME)
+        keys = [once._replace(does=partial(_redo, keeper, steps))]
+    elif len(steps) <= IN_MENU:
+        keys = [_redo_key(keeper, step) for step in steps]
     else:
-        table.announce(Line(_("Nothing to undo")))
+        keys = [_redo_key(keeper, step) for step in steps[: IN_MENU - 1]]
+        # Translators: it opens the list of all that was undone at this point of the game.
+        keys.append(Choice(_("Redo other"), _("redo another"), opens=partial(_which, keeper)))
+    if len(line := _last_undone(keeper)) >= MANY:
+        keys.append(Choice(_("Restore all"), does=partial(_redo, keeper, line), then=Then.GAME))
+    return keys
 
 
-def redo(table: Keeper, presses: int = 1) -> None:
-    game, left = table.game, table.position
-    if (later := table.now.later) and not game.history.ahead.get(left.length):
-        table.put(later, earlier=game)
-        table.announce(Line(_("The rematch is back"), _("Here is the rematch again.")))
+def _which(keeper: Keeper) -> Screen:
+    keys = [_redo_key(keeper, step) for step in keeper.steps_ahead]
+    return Screen(Line(_("Redo which?")), choices=keys)
+
+
+def _redo_key(keeper: Keeper, step: Step) -> Choice:
+    label = Line.of(lambda move: _("Redo: {move}", move=move), _name_ahead(keeper, step))
+    return Choice(does=partial(_redo, keeper, [step]), then=Then.GAME).named(label)
+
+
+def _last_undone(keeper: Keeper) -> list[Step]:
+    """It leads on into a rematch, if the undoing began there."""
+    line, later = keeper.game.history.last_undone(keeper.position), keeper.now.later
+    if REMATCH not in line:
+        return line
+    line = line[: line.index(REMATCH)]
+    return [*line, REMATCH, *later.history.last_undone(later.position)] if later else line
+
+
+def _undo(keeper: Keeper) -> None:
+    left, back = keeper.position, keeper.step_back
+    keeper.undo()
+    if back is REMATCH:
+        keeper.announce(Line(_("The last game is back"), _("Here is the last game again.")))
         return
-    for way in game.history.ahead[left.length][:presses]:
-        position = way.taken_from(game.position)
-        game = game._replace(
-            position=position, history=game.history.redone(game.position, position)
-        )
-    table.jump(game, left)
-    step = _last_by_person(game)
-    if presses > 1 or not step or step.fork(left) is not left:
-        table.announce(Line(_("Redone"), _("I have redone it.")))
+    if back and back.moves:
+        keeper.announce(Line(_("Undone: the correction"), _("I have undone the correction.")))
     else:
-        shown, said = _named(table, step)
-        table.announce(Line(_("Redone: {move}", move=shown), _("Redone: {move}.", move=said)))
-
-
-def _take_back(table: Keeper) -> Line | None:
-    game, left, stay = table.game, table.position, table.mark()
-    while True:
-        step, history = _last_by_person(game), game.history
-        mend = history.mend_to_undo(step.length if step else 0)
-        position = mend.taken_from(game.position) if mend else step and step.previous
-        if not position:
-            stay()
-            return None
-        game = game._replace(
-            position=position, history=history.undone(game.position, position, bool(mend))
+        name = _name(keeper, keeper.position, left)
+        keeper.announce(
+            Line(_("Undone: {move}", move=name.text), _("Undone: {move}.", move=name.say))
         )
-        table.jump(game, left)
-        if mend or not step:
-            return Line(_("Undone: the correction"), _("I have undone the correction."))
-        # If the seat has become the tower's since, it would only play on again.
-        if not table.guide.prompt(table).thought:
-            shown, said = _named(table, step)
-            return Line(_("Undone: {move}", move=shown), _("Undone: {move}.", move=said))
+    keeper.add_postscript(Line.taught(_("To redo it, press menu, then 1."), Lesson("redo", 0, 1)))
 
 
-def _last_by_person(game: Game) -> Position[Any] | None:
-    return next((step for step in game.position.backwards() if step.by_person), None)
+def _redo(keeper: Keeper, steps: list[Step]) -> None:
+    name = _name_ahead(keeper, steps[0])
+    keeper.redo(steps)
+    if steps == [REMATCH]:
+        keeper.announce(Line(_("The rematch is back"), _("Here is the rematch again.")))
+    elif len(steps) > 1:
+        keeper.announce(Line(_("Redone"), _("I have redone it.")))
+    else:
+        keeper.announce(
+            Line(_("Redone: {move}", move=name.text), _("Redone: {move}.", move=name.say))
+        )
 
 
-def _named(table: Keeper, step: Position[Any]) -> tuple[str, str]:
-    name = table.guide.name_move(step)
-    return name.text, name.say or in_words(name.text)
+def _name_ahead(keeper: Keeper, step: Step) -> Line:
+    if step == REMATCH:
+        return Line(_("the rematch"))
+    return _name(keeper, keeper.position, step.taken_from(keeper.position))
+
+
+def _name(keeper: Keeper, start: Position[Any], end: Position[Any]) -> Line:
+    """A step goes by the first move that a person made in it."""
+    moves = end.since(Step.between(start, end).fork)
+    if move := next((move for move in moves if move.by_person), None):
+        name = keeper.guide.name_move(move)
+        return Line(name.text, name.say or in_words(name.text))
+    # Translators: what was undone or redone, when it was no move: a seat given to the tower, say.
+    return Line(_("the change"), _("the change"))
+
+
+def redos(keeper: Keeper) -> int:
+    return len(keeper.steps_ahead) and max(len(_last_undone(keeper)), 1)
+
+
+def redo(keeper: Keeper, presses: int = 1) -> None:
+    _redo(keeper, _last_undone(keeper) if presses > 1 else keeper.steps_ahead[:1])

@@ -4,8 +4,7 @@ import threading
 
 import pytest
 
-from firmware.runtime import pondering
-from firmware.runtime.loop import CHECK_PERIOD, Loop
+from firmware.runtime.loop import CHECK_PERIOD, LONGEST_THOUGHT, LONGEST_WAIT, Loop
 from firmware.runtime.page_timer import PageTimer
 from firmware.ui.screen import Choice, Line, Screen, Then, Thought
 from tests.fakes.waiting import until
@@ -70,14 +69,14 @@ def test_a_voice_that_never_ends_does_not_hold_a_thought_for_good(tower):
     thinker = Thinker(player := tower(), pause=2)
     thinker.finish()
     player.tower.parts.voice.speaking = True
-    player.wait(pondering.LONGEST_WAIT)
+    player.wait(LONGEST_WAIT)
     assert thinker.concluded == 1
 
 
 @pytest.mark.plants_a_bug
 def test_an_endless_thought_is_named_and_tried_again_at_the_next_key(tower):
     thinker = Thinker(player := tower())
-    player.wait(pondering.LONGEST + 5)
+    player.wait(LONGEST_THOUGHT + 5)
     assert "Thinking took too long" in player.text
     thinker.finish()
     player.wait(5)

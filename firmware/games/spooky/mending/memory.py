@@ -63,12 +63,12 @@ def remember(table: Table[State], position: Position[State], card: Card) -> None
     cards = _remembered(table, rules_of(position).box, deck)
     ((ousted, _count),) = _unseen(table, position).most_common(1)
     amendment = Amendment(DECK_KEYS[deck], cards, tuple(sorted((*without(cards, ousted), card))))
-    table.prefer(PHOTOS, (*table.preference(PHOTOS), amendment))
+    table.prefer(PHOTOS, (*table.preference(PHOTOS), amendment), undoable=True)
     table.announce(Line(_("I will remember"), _("I will remember that card.")))
 
 
 def forget(table: Table[State]) -> None:
-    table.prefer(PHOTOS, PHOTOS.default)
+    table.prefer(PHOTOS, PHOTOS.default, undoable=True)
     table.announce(Line(_("Photos forgotten"), _("I have forgotten the photos that you told me.")))
 
 
