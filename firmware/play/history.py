@@ -146,7 +146,8 @@ class History(NamedTuple):
 
     def _with(self, position: Position[Any], outline: Outline) -> "History":
         here = len(self.corrections), position.length
-        return self._replace(ahead={**self.ahead, here: outline[:MOST_UNDONE]}) if outline else self
+        outline = (*outline, *self.ahead.get(here, ()))[:MOST_UNDONE]
+        return self._replace(ahead={**self.ahead, here: outline}) if outline else self
 
     def __str__(self) -> str:
         if self == History():

@@ -1,11 +1,17 @@
 """Hammered keys, and the lock."""
 
+import re
 from random import Random
 
 import pytest
 
+from core.record import record_of
 from drivers.keys import KEYS
+from tests.firmware.runtime.test_undo import from_menu, record, redo
 from tools.autoplay import decision, whole_game
+
+# Five turns.
+HONEST = "361251452123361"
 
 
 def quickly(player, keys, gap):
@@ -26,25 +32,89 @@ def under_way(tower, seed):
     return player
 
 
+def put_back(player):
+    player.wait(2)
+    player.press("ok")
+
+
 def test_nearly_every_burst_is_stopped_and_one_press_puts_it_back(tower):
-    stopped = 0
+    stopped = whole = 0
     for seed in range(40):
         player = under_way(tower, seed)
         before = player.table.now
         if quickly(player, Random(seed).choices(KEYS, k=12), 0.15):
             stopped += 1
-            player.wait(2)
-            player.press("ok")
-            assert player.table.now == before
-            assert tower().table.position.length == before.game.position.length
+            put_back(player)
+            now, played = player.table.now, record(player)
+            whole += (now.game[:3], now.preferences) == (before.game[:3], before.preferences)
+            assert record(tower()) == played
     assert stopped >= 36
+    assert whole == stopped
+
+
+def test_keys_that_all_do_something_are_a_burst_only_faster_than_anybody_reads(tower):
+    browsing = ["menu", "4", "back", "3", "back", "2", "menu"]
+    assert quickly(tower("spooky players=3"), browsing, 0.1)
+    assert not quickly(tower("spooky players=3"), browsing * 3, 0.25)
 
 
 def test_slower_keys_need_twice_the_nonsense(tower):
-    browsing = ["menu", "4", "back", "3", "back", "2", "menu"]
-    assert quickly(tower("spooky players=3"), browsing, 0.1)
-    assert not quickly(tower("spooky players=3"), browsing, 0.6)
-    assert quickly(tower("spooky players=3"), browsing * 2, 0.6)
+    poking = ["3", "ok", "back", "menu"]
+    assert quickly(tower("spooky players=3"), poking, 0.2)
+    assert not quickly(tower("spooky players=3"), poking, 0.6)
+    assert quickly(tower("spooky players=3"), poking + ["menu", *poking], 0.6)
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.4, 0.7])
+def test_honest_play_never_trips_the_guard(tower, gap):
+    player, keys = tower("spooky players=2"), [*HONEST, "back", *"2441", "back", "2", "menu"]
+    assert not quickly(player, keys, gap)
+    player.wait(2)
+    player.press("back")
+    assert player.table.position.length == 12
+
+
+@pytest.mark.parametrize(("honest", "gap"), [(HONEST, 0.4), (HONEST, 0.15), (HONEST[:3], 0.6)])
+def test_put_back_goes_no_further_than_the_nonsense_and_can_be_redone(tower, honest, gap):
+    player = tower("spooky players=2")
+    quickly(player, honest, gap)
+    played = record(player)
+    player.clock.now += gap - 0.15
+    assert quickly(player, ["ok", "4", "4", "1", "5", "ok"], 0.15)
+    hammered = record(player)
+    player.wait(2)
+    player.press("back", "menu", "2", "1", "menu", "back")
+    assert (record(player), player.answer["screen"][0]) == (hammered, "So many keys!")
+    put_back(player)
+    assert record(player) == played != hammered
+    player = tower()
+    redo(player)
+    assert record(player) == hammered
+
+
+@pytest.mark.parametrize("ending", [[], ["End game", "End it"]])
+def test_a_stored_game_that_a_burst_resumed_is_put_back_too(tower, ending):
+    player = tower("spooky players=2")
+    player.press("ROLL 1 2", "1", "ROLL 2 3", "1", "ROLL 1 4", "1")
+    played = record(player)
+    if ending:
+        from_menu(player, *ending)
+    else:
+        player = tower("spooky players=3")
+        player.press("menu")
+        player.choose("End game")
+        player.wait(2)
+    player.wait(2)
+    keys = ["5", "1"] if ending else ["ok", "5", "2"]
+    assert quickly(player, [*keys, *["back"] * 3, "2", "menu", "menu", "ok", "ok"], 0.2)
+    hammered = record_of(player.tower.store.look_at(1).position)
+    put_back(player)
+    assert bool(player.table.now.game) != bool(ending)
+    player = tower()
+    player.table.put(player.tower.store.game(1))
+    assert record(player) == played != hammered
+    redo(player)
+    assert record(player) == hammered
 
 
 @pytest.mark.parametrize("gap", [0.01, 0.2])
@@ -69,3 +139,12 @@ def test_the_lock_opens_to_its_four_keys_alone(tower):
     assert (answer["game"], answer["screen"][0]) == (before, "Locked")
     assert "1, 3, 6, 4" in answer["said"]
     assert player.press(*"113641")["moves"] == ["take 1"]
+
+
+def test_the_lock_opens_on_a_pad_by_the_digits_that_it_names(tower):
+    player = tower("spooky players=2")
+    player.table.set_owner(player.table.owner._replace(on_pad=lambda: True))
+    answer = from_menu(player, "Lock")
+    digits = re.findall(r"\d", answer["said"])
+    assert digits == re.findall(r"\d", " ".join(answer["screen"])) == [*"1364"]
+    assert "Locked" not in player.press(*digits)["screen"][0]

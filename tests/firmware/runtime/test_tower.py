@@ -61,7 +61,7 @@ def test_a_first_game_from_the_menu_goes_by_number_and_the_menu_overrides_the_se
     player = tower(settings=Settings(table=TableSettings(keys="places")))
     assert not player.table.by_number
     player.press("menu")
-    player.choose("Keys", "By number")
+    player.choose("Settings", "Keys", "By number")
     assert player.table.by_number
 
 

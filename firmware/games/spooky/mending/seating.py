@@ -5,6 +5,7 @@ from functools import partial
 from core.game import Move
 from core.spooky.seating import seat_moves
 from core.spooky.state import State
+from firmware.games.spooky import seats
 from firmware.games.spooky.mending import _
 from firmware.games.spooky.mending.names import about
 from firmware.play import ICONS, N_, Choice, Line, Screen, Table
@@ -31,12 +32,18 @@ def _key(table: Table[State], player: int, move: Move) -> Choice:
 
 def _newcomer(table: Table[State], move: Move) -> Screen:
     cast, seated = cast_of(table.option(CREATURES)), len(table.position.state.houses)
+
+    def seat_as(creature: str) -> None:
+        table.set_option(CREATURES, (*cast[:seated], creature))
+        # A mend may have dropped the player who had this seat before, and left it the tower's.
+        table.set_option(seats.holder(seated + 1), seats.PERSON)
+
     keys = [
         Choice(
             ICONS[creature],
             creature_name(creature),
             move,
-            does=partial(table.set_option, CREATURES, (*cast[:seated], creature)),
+            does=partial(seat_as, creature),
         )
         for creature in cast[seated:]
     ]

@@ -66,11 +66,32 @@ def test_a_photo_is_remembered_for_later_games_only_if_asked(tower):
     assert deck(tower(TWO), 10) == ("clue", "ghost", "ghost", "ghost", "pet")
 
 
+def test_back_forgets_a_remembered_photo_and_redo_remembers_it(tower):
+    game = set_up(tower(TWO), "fix cards 1 7 1, roll 3 4, flip 7")
+    game.choose("Other", "Pet", "Yes, remember")
+    remembered = game.table.preference(PHOTOS)
+    game = tower()
+    game.press("back")
+    assert game.table.preference(PHOTOS) == () != remembered
+    game.choose("Menu", "Redo")
+    assert "pet" in deck(tower(TWO), 7)
+
+
+def test_undo_leaves_what_a_later_game_has_remembered(tower):
+    flip_a_ten(tower(TWO)).choose("Wrong photo", "Pet", "Yes, remember")
+    game = flip_a_ten(tower(TWO))
+    game.choose("Other", "Clue", "Yes, remember")
+    game.table.put(game.tower.store.game(1))
+    game.press("back")
+    assert "clue" in deck(tower(TWO), 10)
+
+
 def test_one_card_is_not_remembered_twice(tower):
     game = flip_a_ten(tower(TWO))
     game.choose("Wrong photo", "Pet", "Yes, remember")
     game.press("back")
-    assert "remember" not in str(game.choose("Wrong photo", "Pet")["keys"])
+    game.choose("Wrong photo", "Pet", "Yes, remember")
+    assert deck(tower(TWO), 10).count("pet") == 1
 
 
 def test_remembered_photos_can_be_forgotten(tower):
