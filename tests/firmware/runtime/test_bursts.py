@@ -62,7 +62,7 @@ def test_slower_keys_need_twice_the_nonsense(tower):
     poking = ["3", "ok", "back", "menu"]
     assert quickly(tower("spooky players=3"), poking, 0.2)
     assert not quickly(tower("spooky players=3"), poking, 0.6)
-    assert quickly(tower("spooky players=3"), poking + ["menu", *poking], 0.6)
+    assert quickly(tower("spooky players=3"), [*poking, "menu", *poking], 0.6)
 
 
 @pytest.mark.parametrize("gap", [0.2, 0.4, 0.7])
@@ -80,7 +80,7 @@ def test_put_back_goes_no_further_than_the_nonsense_and_can_be_redone(tower, hon
     quickly(player, honest, gap)
     played = record(player)
     player.clock.now += gap - 0.15
-    assert quickly(player, ["ok", "4", "4", "1", "5", "ok"], 0.15)
+    assert quickly(player, ["ok", "4", "4", "1", "ok", "5", "ok"], 0.15)
     hammered = record(player)
     player.wait(2)
     player.press("back", "menu", "2", "1", "menu", "back")
