@@ -191,7 +191,7 @@ def _add_games(source: sqlite3.Connection, db: sqlite3.Connection) -> tuple[int,
     whole, known = _uids(db), _uids(db, damaged_too=True)
     games = list(map(GameRow._make, source.execute("SELECT * FROM games ORDER BY played, id")))
     # Each follows the game that it followed in the backup. With none, it precedes the tower's own.
-    missing, played = [], 0.0
+    missing, played = [], min(known.values(), default=0.0) - 1
     for game in games:
         # A whole game is brought back beside a damaged copy of it.
         if game.uid in (known if game.status == "damaged" else whole):

@@ -129,7 +129,11 @@ def test_a_damaged_game_comes_back_whole_and_only_once(family, file):
 
 def test_an_old_store_is_migrated_and_doubles_none_of_its_own_games(family, tmp_path):
     assert restore(family, ROOT / "tests/releases/1.1.0" / FILE) == (0, 5, False)
+    restore(tmp_path / "fresh", ROOT / "tests/releases/1.1.0" / FILE)
+    family = tmp_path / "fresh"
+    own = order(family)
     assert restore(family, ROOT / "tests/releases/1.0.0" / FILE) == (6, 0, False)
+    assert order(family)[6:] == own
     assert health(family).startswith("11 games in")
 
 
