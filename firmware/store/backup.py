@@ -17,7 +17,7 @@ from core.record import MAX_LINES, MAX_SIZE
 from firmware.host.disk import sync
 from firmware.host.errors import BadInput, Failure
 from firmware.host.lock import locked
-from firmware.store import archive, calibration, database, migration, rows, schema
+from firmware.store import archive, calibration, database, migration, rows, salvage, schema
 from firmware.store.database import FILE, TROUBLE, unwatched
 from firmware.store.migration import GameRow
 from firmware.store.saving import Store
@@ -55,9 +55,9 @@ def backup(state_dir: Path, file: Path) -> Failure | None:
     content, damage = archive.read(state_dir, sqlite3.Connection.serialize)
     with closing(database.in_memory(content)) as db:
         db.execute(_CALIBRATION)
-        with db, suppress(ValueError):  # the tower does not use a damaged one either
-            if pulses := calibration.read_pulses(state_dir):
-                db.execute("INSERT INTO calibration VALUES (?)", (calibration.as_text(pulses),))
+        if pulses := _pulses(state_dir):
+            db.execute("INSERT INTO calibration VALUES (?)", (calibration.as_text(pulses),))
+            db.commit()
         content = db.serialize()
         if len(content) > MAX_BYTES:
             raise Failure(f"the store is over {MAX_BYTES // 10**6} MB: copy {state_dir} instead")
@@ -122,17 +122,31 @@ def bring_in(source: Backup, state_dir: Path) -> Restored:
     return Restored(added, known, bool(source.pulses))
 
 
+def _pulses(state_dir: Path) -> tuple[int, ...] | None:
+    try:
+        return calibration.read_pulses(state_dir)
+    except ValueError:
+        return None  # the tower does not use a damaged one either
+    except OSError as error:
+        path = state_dir / calibration.FILE
+        raise Failure(f"cannot read {path} ({error.strerror}). Try with sudo") from error
+
+
 def _unpacked(file: Path) -> bytes:
     too_big = _refusal(file, f"holds over {MAX_BYTES // 10**6} MB, which no backup does")
-    size = file.stat().st_size
+    size, log = file.stat().st_size, Path(f"{file}-wal")
     if not file.is_file():
         raise _refusal(file, "is not a file")
     if size > MAX_BYTES:
         raise too_big
     with file.open("rb") as raw:
-        packed = raw.peek(2).startswith(b"\x1f\x8b")
+        if not raw.peek(2).startswith(b"\x1f\x8b"):
+            if log.exists() and (not log.is_file() or size + log.stat().st_size > MAX_BYTES):
+                raise too_big
+            # A bare store's last moves may still be in the log beside it.
+            return bytes(salvage.content_of(file)) if log.exists() else raw.read(MAX_BYTES)
         try:
-            content = (gzip.GzipFile(fileobj=raw) if packed else raw).read(MAX_BYTES + 1)
+            content = gzip.GzipFile(fileobj=raw).read(MAX_BYTES + 1)
         except (gzip.BadGzipFile, EOFError, zlib.error) as error:
             raise _refusal(file, f"is damaged ({error})") from error
     if len(content) > MAX_BYTES:

@@ -16,11 +16,11 @@ _LOG_HEADER, _FRAME_HEADER = 32, 24
 
 def salvage(path: Path, progress: Progress = unwatched) -> sqlite3.Connection:
     progress(0, 0)
-    with closing(_opened(_content(path))) as old:
+    with closing(_opened(content_of(path))) as old:
         return copy(old, progress)
 
 
-def _content(path: Path) -> bytearray:
+def content_of(path: Path) -> bytearray:
     """The file as SQLite sees it: with the pages of each commit that is still in the log."""
     content, log = _readable(path), _readable(Path(f"{path}-wal"))
     content += bytes(-len(content) % PAGE)

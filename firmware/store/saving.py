@@ -54,7 +54,7 @@ class Store:
     # Reading
 
     def load(self, resume: bool = True, progress: Progress = unwatched) -> Moment:
-        """`progress` hears of a migration or a repair. Raises TooNew."""
+        """`progress` hears of a migration or a repair, now or later. Raises TooNew."""
         self._file.progress = progress
         self._on_table = saved = self.read(rows.read_table) or OnTable()
         now = Moment(preferences=saved.preferences, learnt=saved.learnt)
@@ -65,7 +65,6 @@ class Store:
         elif self.fault and not game:
             # It may only be unreadable for now, so it keeps its place until another takes it.
             self._on_table = OnTable(preferences=saved.preferences, learnt=saved.learnt)
-        self._file.progress = unwatched
         self._now = now._replace(game=game)
         return self._now
 

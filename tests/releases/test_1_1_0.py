@@ -54,7 +54,15 @@ def test_the_same_players_and_their_level_are_remembered(tower, state_dir):
 
 def test_the_hall_of_fame(state_dir):
     printed = towerkeeper("fame", "--json", "--state-dir", state_dir).stdout
-    assert holds(json.loads(printed), json.loads((KEPT / "fame.json").read_text()))
+    then = json.loads((KEPT / "fame.json").read_text())
+    # Release 1.1.0 counted the game of Midnight for Bat and Pumpkin, and not for the table.
+    won, lost = ({"games": 1, "wins": n, "streak": n, "best_streak": n} for n in (1, 0))
+    assert json.loads(printed) == {
+        "games": then["games"],
+        "players": then["players"] | {"bat": won, "pumpkin": lost},
+        "together": won,
+        "records": [record for record in then["records"] if record["game"] == "spooky"],
+    }
 
 
 def test_the_calibration(state_dir):

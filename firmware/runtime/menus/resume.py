@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 
 # One row of keys, which leaves each game room for its name, its players and how far it is.
 TO_A_PAGE = 3
+# So many creatures fit under a key.
+MOST_ICONS = 4
 
 
 def offer(keeper: Keeper, store: Store) -> list[Choice]:
@@ -98,12 +100,15 @@ class _Shelf:
 
     def _name(self, listed: Listed) -> Line:
         title, game = title_of(listed.game), self._store.look_at(listed.id)
-        short = title.partition(" ")[0][:12]
+        short = title.partition(" ")[0][:10]
         if not game:
             return Line(f"{short} {ICONS['warning']}", _("{game}, unavailable", game=title))
         seated = rows.seated(listed.header, CREATURES.of(game.options))
         far = _how_far(listed.game, game)
-        shown = f"{short} {''.join(ICONS[creature] for creature in seated)} {far.text}"
+        icons = "".join(ICONS[creature] for creature in seated)
+        if len(seated) > MOST_ICONS:
+            icons = f"{icons[:2]}+{len(seated) - 2}"
+        shown = f"{short} {icons} {far.text}"
         if not seated:
             return Line(shown, _("{game}, {how_far}", game=title, how_far=far.words))
         players = all_of([creature_name(creature) for creature in seated])

@@ -244,3 +244,12 @@ def test_of_a_damaged_store_it_holds_what_can_be_read(family, tmp_path):
     assert "damaged" in str(backup(family, tmp_path / "b"))
     restore(tmp_path / "fresh", tmp_path / "b")
     assert statuses(tmp_path / "fresh") == ["over", "over", "damaged", "unfinished", "unfinished"]
+
+
+def test_a_store_copied_from_a_dead_card_brings_its_log(tower, tmp_path):
+    tower("clock players=2").press("1", "2")
+    copy = shutil.copytree(tower.state_dir, tmp_path / "copy")
+    before = files(copy)
+    restore(tmp_path / "fresh", copy / FILE)
+    assert stored(tmp_path / "fresh") == ["game clock players=2\nclock 1\nclock 2\n"]
+    assert files(copy) == before

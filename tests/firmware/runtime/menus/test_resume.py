@@ -6,6 +6,7 @@ from firmware import games
 from firmware.cli import main
 from firmware.play.options import CREATURES
 from firmware.ui.icons import EMBLEMS
+from firmware.ui.language import LANGUAGES
 from tests.stores import sql, statuses, stored
 
 WIN = [f"clock {player}" for player in "221" * 3]
@@ -114,3 +115,20 @@ def test_a_shortened_copy_is_announced_and_undo_never_leads_to_one(tower):
     player = tower()
     assert "what is left of it" in player.answer["said"]
     assert statuses(tower.state_dir) == ["damaged", "damaged", "unfinished"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize(
+    "new", ["midnight players=4 night=7", "arkham players=6 scenario=tyrants", "spooky players=4"]
+)
+def test_the_fullest_tables_fit_on_the_display(tower, new, language):
+    for _game in range(4):
+        player = tower(new, language=language)
+        player.table.play(player.table.position.legal[0])
+        player.press("menu")
+        leave(player)
+    player.press(str(len(labels(player))))
+    navigator = player.tower.navigator
+    assert len(navigator.shown.screen.choices) == 3
+    assert navigator.shown.layout.grid.fits
+    assert all(len(rows) > 1 for rows in navigator.shown.layout.grid.cells[:3])
