@@ -9,7 +9,7 @@ from firmware.play.keeper import Keeper
 from firmware.play.options import LANGUAGE
 from firmware.runtime.faults import NAMES, Faults
 from firmware.runtime.menus.guards import locked
-from firmware.runtime.undo import redo, redos
+from firmware.runtime.undo import redo_keys
 from firmware.store.saving import Store
 from firmware.ui.language import _
 from firmware.ui.pickers import confirm, text_page
@@ -71,7 +71,7 @@ class Menus:
             choices = [leave, *self._games_own(), *choices]
         elif table.now.game:
             choices = [*self._games_own(), Choice(_("End game"), opens=self._end), *choices]
-        return Screen(Line(_("Menu")), choices=[*self._redo(), *choices])
+        return Screen(Line(_("Menu")), choices=[*redo_keys(table), *choices])
 
     def _games_own(self) -> list[Choice]:
         """A plug-in's mistake must not bar the way out of its game."""
@@ -80,14 +80,6 @@ class Menus:
         except Exception:
             log.exception("The game's menu failed. Please report this.")
             return []
-
-    def _redo(self) -> list[Choice]:
-        table, presses = self._table, redos(self._table)
-        once = Choice(
-            _("Redo"), _("redo what was undone"), does=partial(redo, table), then=Then.GAME
-        )
-        whole = Choice(_("Restore all"), does=partial(redo, table, presses), then=Then.GAME)
-        return [once, whole][: 1 if presses < 3 else 2] if presses else []
 
     def _new_game(self, name: str) -> Screen:
         self._being_set_up = name
