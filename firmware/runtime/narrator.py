@@ -1,5 +1,6 @@
 """What the tower says in answer to an input, at the voice's level."""
 
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from random import Random
@@ -8,18 +9,17 @@ from typing import Any, NamedTuple
 from core.position import Position
 from firmware.play.keeper import Arrival, Keeper
 from firmware.play.options import SHOW, VOICE
-from firmware.runtime import speech
+from firmware.runtime import lessons, speech
 from firmware.runtime.dice_entry import DiceEntry
-from firmware.runtime.lessons import teach
 from firmware.runtime.navigator import Navigator, Place
 from firmware.runtime.speech import Speech
 from firmware.ui.cue import Cue
 from firmware.ui.language import _
-from firmware.ui.screen import Faces, Line
+from firmware.ui.screen import Faces, Lesson, Line
 
 
 class Before(NamedTuple):
-    """What an answer is told against."""
+    """How things stood before an input. The answer tells only what has changed."""
 
     arrival: object
     game: object
@@ -35,36 +35,61 @@ class Answer(NamedTuple):
     patience: float | None = None
 
 
+class Memory(NamedTuple):
+    # For each cue, which of its remarks came last.
+    remarks: Mapping[str, int] = {}
+    # The explanation in the last news, if there was one.
+    explained: Lesson | None = None
+    # The lessons of the last answer, each with the time by which it will have been heard.
+    taught: Mapping[str, float] = {}
+
+
 class Narrator:
-    def __init__(self, table: Keeper, navigator: Navigator, dice: DiceEntry) -> None:
-        self._table, self._navigator, self._dice = table, navigator, dice
-        # For each cue, which of its remarks came last.
-        self._remarks: Mapping[str, int] = {}
+    def __init__(
+        self,
+        table: Keeper,
+        navigator: Navigator,
+        dice: DiceEntry,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self._table, self._navigator, self._dice, self._clock = table, navigator, dice, clock
+        self._memory = Memory()
 
     def mark(self) -> Callable[[], None]:
-        return partial(setattr, self, "_remarks", self._remarks)
+        return partial(setattr, self, "_memory", self._memory)
 
     def before(self) -> Before:
         table = self._table
         game = table.now.game and table.game.identity
         return Before(table.arrival, game, table.held, self._dice.faces, self._navigator.place)
 
+    def cut_short(self) -> None:
+        """An input has come while the last answer was being spoken."""
+        for key, heard_at in self._memory.taught.items():
+            if self._clock() < heard_at:
+                lessons.count_as_cut(self._table, key)
+        self._remember(taught={})
+
     def repeat(self) -> Answer:
-        """Everything, in full: with this any game can be played with no display."""
-        shown = self._navigator.shown
+        """The news and the prompt, in full: with this any game can be played with no display."""
+        table, shown = self._table, self._navigator.shown
+        news = [line for line in shown.news if not self._waits(line)]
         entered = self._dice.entered(shown.screen.throw) if shown.screen.throw else ()
-        recap = [*self._table.notices, *shown.news, *_entered(entered)]
-        return Answer(speech.speak(recap) + speech.prompt(shown, brief=False))
+        said = speech.speak([*table.notices, *news, *self._entered(entered)])
+        if table.on_pad and lessons.teach(table, Lesson("number pad", times=3)):
+            said.insert(0, _("On the pad, Enter is OK, zero goes back, and plus opens the menu."))
+        return Answer(said + speech.prompt(shown, brief=False))
 
     def answer(self, before: Before, steps: Sequence[Position[Any]]) -> Answer:
         table, shown, place = self._table, self._navigator.shown, self._navigator.place
+        self._remember(explained=None, taught={})
         lines = [*table.notices, *self._news(before, steps), *table.postscript]
         cues = [line.cue for line in lines if line.cue and table.preference(SHOW)]
-        said = self._say(lines)
+        said = self._tell(lines)
         faces = self._dice.faces
         if len(faces) > len(before.faces) and place.views == before.place.views:
-            entered = speech.speak(_entered(faces[len(before.faces) :]), self._brief_dice())
-            return Answer(said + entered, cues)
+            entered = self._entered(faces[len(before.faces) :])
+            return Answer(said + speech.speak(entered, self._brief_dice()), cues)
         if shown.screen.thought and said:
             return Answer(said, cues)
         turned = place.views == before.place.views and place.page != before.place.page
@@ -72,12 +97,15 @@ class Narrator:
             return Answer(said + speech.rest_of_text(shown, place.page), cues)
         if place.choice_page > before.place.choice_page:
             return Answer(said + speech.speak(speech.choices(shown)), cues)
-        prompt, patience = self._prompt()
-        return Answer(said + prompt or speech.prompt(shown, brief=False), cues, patience)
+        said, patience = self._prompt(said, self._from_the_hall_of_fame(steps))
+        return Answer(said or speech.prompt(shown, brief=False), cues, patience)
 
     @property
     def _level(self) -> str:
         return self._table.preference(VOICE)
+
+    def _remember(self, **fields: Any) -> None:
+        self._memory = self._memory._replace(**fields)
 
     def _news(self, before: Before, steps: Sequence[Position[Any]]) -> list[Line]:
         table, now = self._table, self.before()
@@ -89,51 +117,85 @@ class Narrator:
             return table.news() + held
         return (table.guide.narrate(table, steps) if steps else []) + held
 
-    def _prompt(self) -> tuple[Speech, float | None]:
+    def _from_the_hall_of_fame(self, steps: Sequence[Position[Any]]) -> list[Line]:
+        """A first win, a record or the like, when these steps have ended a game."""
+        if not (steps and steps[-1].over and self._table.arrival is Arrival.PLAYED):
+            return []
+        if steps[0].previous and steps[0].previous.over:
+            return []
+        from firmware.runtime.fame.remarks import remark
+
+        return remark(self._table)
+
+    def _waits(self, line: Line) -> bool:
+        """The learning voice gives one explanation at a time."""
+        learning = self._level == "learning" and lessons.is_explanation(line)
+        return learning and line.lesson != self._memory.explained
+
+    def _tell(self, news: Iterable[Line]) -> Speech:
+        said: Speech = []
+        for line in news:
+            if self._memory.explained and self._waits(line):
+                line = Line("", "", sound=line.sound, cue=line.cue)
+            taught = self._memory.taught
+            said = self._add(said, line, self._level == "brief")
+            if self._memory.taught is not taught and lessons.is_explanation(line):
+                self._remember(explained=line.lesson)
+        return said
+
+    def _prompt(self, said: Speech, after_title: Sequence[Line]) -> tuple[Speech, float | None]:
         shown, level = self._navigator.shown, self._level
         lesson = shown.screen.lesson if level == "learning" else None
-        brief = level == "brief" or bool(lesson and not teach(self._table, lesson))
+        key = lessons.teach(self._table, lesson) if lesson else None
+        brief = level == "brief" or bool(lesson and not key)
         lines = speech.prompt_lines(shown, brief)
+        lines[1:1] = after_title
         if level == "learning":
             # A line with a lesson of its own is not lost with the rest of a screen that is known.
-            lines = [
-                line for line in shown.screen.lines if line.lesson and line not in lines
-            ] + lines
-        return self._say(lines, brief), lesson.patience if lesson and brief else None
+            lines[:0] = [line for line in shown.screen.lines if line.lesson and line not in lines]
+        for line in lines:
+            said = self._add(said, line, brief)
+        self._note(key, said)
+        return said, lesson.patience if lesson and brief else None
+
+    def _add(self, said: Speech, line: Line, brief: bool) -> Speech:
+        """What has been said so far, and then a line with its cue."""
+        if line.cue and self._table.preference(SHOW):
+            said = said + self._perform(line.cue)
+        key = None
+        if self._level == "learning" and line.lesson:
+            brief = not (key := lessons.teach(self._table, line.lesson))
+        said = said + speech.speak([line], brief)
+        self._note(key, said)
+        return said
+
+    def _note(self, lesson_key: str | None, said: Speech) -> None:
+        if lesson_key:
+            heard_at = self._clock() + speech.seconds(said)
+            self._remember(taught={**self._memory.taught, lesson_key: heard_at})
+
+    def _entered(self, faces: Faces) -> list[Line]:
+        if not faces:
+            return []
+        throw, shown = self._navigator.shown.screen.throw, ", ".join(map(str, faces))
+        if throw and throw.next_die:
+            return [Line.spoken(shown), Line.spoken(throw.next_die)]
+        return [Line.spoken(_("{face}. Next die?", face=shown), shown)]
 
     def _brief_dice(self) -> bool:
         lesson = self._navigator.shown.screen.lesson
         if self._level == "learning" and lesson:
-            return not teach(self._table, lesson._replace(name="next die", times=1))
+            return not lessons.teach(self._table, Lesson("next die", lesson.player, times=1))
         return self._level == "brief"
-
-    def _say(self, lines: Iterable[Line], brief: bool = False) -> Speech:
-        said: Speech = []
-        level = self._level
-        for line in lines:
-            if line.cue and self._table.preference(SHOW):
-                said += self._perform(line.cue)
-            if level == "learning" and line.lesson:
-                said += speech.speak([line], not teach(self._table, line.lesson))
-            else:
-                said += speech.speak([line], brief or level == "brief")
-        return said
 
     def _perform(self, cue: Cue) -> Speech:
         words = self._remark(cue) if cue.words and self._level != "brief" else ""
         return speech.speak([Line("", words, sound=cue.sound)])
 
     def _remark(self, cue: Cue) -> str:
-        game = self._table.now.game
+        game, last = self._table.now.game, self._memory.remarks
         luck = Random(f"{game.seed} {game.position.length} {cue.name}" if game else cue.name)
-        fresh = [n for n in range(len(cue.words)) if n != self._remarks.get(cue.name)] or [0]
+        fresh = [n for n in range(len(cue.words)) if n != last.get(cue.name)] or [0]
         chosen = fresh[int(luck.random() * len(fresh))]
-        self._remarks = {**self._remarks, cue.name: chosen}
+        self._remember(remarks={**last, cue.name: chosen})
         return cue.words[chosen]
-
-
-def _entered(faces: Faces) -> list[Line]:
-    if not faces:
-        return []
-    shown = ", ".join(map(str, faces))
-    return [Line("", _("{face}. Next die?", face=shown), shown)]

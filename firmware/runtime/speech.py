@@ -11,6 +11,8 @@ from firmware.ui.words import capital, in_words
 
 Speech = list[str | Sound]
 
+WORDS_A_SECOND = 2.5
+# A number pad's rows lie the other way up, so its keys always go by number.
 # The third row is back, menu and ok, so the second is the middle one.
 PLACES = {
     "1": N_("Top left"),
@@ -28,14 +30,20 @@ def speed_at(level: str, speed: int) -> int:
     return min(speed + (level == "brief"), len(PACE))
 
 
+def seconds(speech: Speech) -> float:
+    """Roughly how long it takes to say, with a second for each sound."""
+    return sum(
+        len(part.split()) / WORDS_A_SECOND if isinstance(part, str) else 1 for part in speech
+    )
+
+
 def speak(lines: Iterable[Line], brief: bool = False) -> Speech:
     """Each line's sound, then its words as a sentence."""
     speech: Speech = []
     for line in lines:
-        words = line.brief if brief and line.brief is not None else line.say
         if line.sound:
             speech.append(line.sound)
-        if sentence := _sentence(in_words(line.text if words is None else words)):
+        if sentence := _sentence(in_words(line.brief_words if brief else line.words)):
             speech.append(sentence)
     return speech
 
@@ -64,7 +72,7 @@ def choices(shown: Shown) -> Iterator[Line]:
     listed = ("ok",) if screen.legend or screen.keyed_throw else (*NUMBER_KEYS, "ok")
     for key in listed:
         if (choice := shown.keys.get(key)) and (words := said(choice)):
-            yield Line("", _on_key(key, words, shown.by_number))
+            yield Line.spoken(_on_key(key, words, shown.by_number))
 
 
 def _on_key(key: str, words: str, by_number: bool) -> str:

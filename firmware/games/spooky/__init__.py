@@ -1,5 +1,5 @@
 """Spooky Tower at the table."""
 
-from firmware.ui.language import catalogue
+from firmware.play import catalogue
 
 _, ngettext, pgettext = catalogue("spooky")

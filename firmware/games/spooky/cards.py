@@ -1,4 +1,4 @@
-"""Effects, cards and moves, as icons and in words."""
+"""Effects and cards, as icons and in words."""
 
 from collections import Counter
 
@@ -8,7 +8,7 @@ from core.spooky.box import Card
 from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.games.spooky import _
-from firmware.play import ICONS, N_, Choice, Lesson, all_of, seat, seat_name
+from firmware.play import ICONS, N_, Choice, Lesson, all_of
 
 # Seconds of hesitation over a choice, after which it is explained again.
 PATIENCE = 15
@@ -48,7 +48,7 @@ def lesson(name: str, player: int = 0, times: int = 1) -> Lesson:
 
 def choosing(name: str, player: int, times: int = 1) -> Lesson:
     """The lesson of a screen that offers a choice."""
-    return lesson(name, player, times)._replace(patience=PATIENCE)
+    return Lesson(f"spooky {name}", player, times, PATIENCE)
 
 
 def card_icons(card: Card) -> str:
@@ -66,23 +66,6 @@ def card_name(card: Card) -> str:
 
 
 def choice_of(move: Move) -> Choice:
-    """The key that plays a move which a player may be asked for."""
-    match move.split():
-        case ["take", value]:
-            label, say = ICONS["take"] + value, _("take the {value}", value=value)
-        case ["flip", value]:
-            label, say = ICONS["flip"] + value, _("flip the {value}", value=value)
-        case ["steal", victim]:
-            label = ICONS["pet"] + seat(int(victim))
-            say = _("steal from {player}", player=seat_name(int(victim)))
-        case ["reroll"]:
-            label, say = _("Reroll"), _("roll again")
-        case ["clock"]:
-            label, say = ICONS["clock"], _("move the hand")
-        case ["pet"]:
-            label, say = ICONS["pet"], _("take a pet")
-        case ["grimoire"]:
-            label, say = ICONS["grimoire"], _("open the Grimoire")
-        case words:
-            label, say = card_icons(words[-1]), card_name(words[-1])
-    return Choice(label, say, move)
+    from firmware.games.spooky import moves
+
+    return moves.choice_of(move)

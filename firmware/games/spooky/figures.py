@@ -1,6 +1,6 @@
 """The cast and the props of Spooky Tower's moving pictures."""
 
-from firmware.picture.film import Stage, circle
+from firmware.play import Stage, circle
 
 PET = """
 ..###..........###..

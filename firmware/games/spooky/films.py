@@ -14,8 +14,7 @@ from firmware.games.spooky.figures import (
     shutter,
     viewfinder,
 )
-from firmware.picture.film import Stage, circle, film
-from firmware.ui.icons import ICONS
+from firmware.play import ICONS, Stage, circle, film
 
 
 @film("amulet")

@@ -8,17 +8,19 @@ from typing import TYPE_CHECKING, ClassVar
 from core.game import Move
 from core.header import Header
 from core.position import Position
+from core.spooky import box
 from core.spooky.box import NOTCHES, own_keys
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.games.spooky import _, cues, ending, photos, prompts, race, seats
+from firmware.games.spooky import _, cues, ending, ngettext, prompts, race, seats
 from firmware.games.spooky.cards import lesson, rules_of
 from firmware.games.spooky.mending import keys
 from firmware.games.spooky.story import Story
 from firmware.games.spooky.unasked import moot_move
-from firmware.host.owner_files import read_own_data
 from firmware.play import (
+    ICONS,
     Choice,
+    Feat,
     Guide,
     Line,
     Screen,
@@ -27,6 +29,7 @@ from firmware.play import (
     Table,
     Throw,
     all_of,
+    read_own_data,
     seat_name,
 )
 
@@ -52,6 +55,12 @@ class SpookyGuide(Guide[State]):
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         return read_own_data(files.get("spooky"), own_keys)
 
+    def data_template(self) -> str:
+        shipped = Path(box.__file__).with_suffix(".toml").read_text(encoding="utf-8")
+        # The shipped file begins with how to name a copy in the settings, which a stick does not need.
+        about = "# What is in the Spooky Tower box. Change whatever differs from yours.\n#\n"
+        return about + shipped[shipped.index("# A card is") :]
+
     def adapt(self, table: Table[State], header: Header) -> Header:
         from firmware.games.spooky.mending.memory import adapt
 
@@ -66,11 +75,7 @@ class SpookyGuide(Guide[State]):
         return self.setup(table).players()
 
     def opening(self, table: Table[State]) -> list[Line]:
-        how = _(
-            "On your turn, roll the dice. Choose one die, or add both. Take a card with that "
-            "number, or flip the ones you already have. Ghosts hide on the backs!"
-        )
-        return [*self.goal(table), Line("", how, "", lesson=lesson("how to play"))]
+        return [*self.goal(table), *ending.hand_to_start(table)]
 
     def goal(self, table: Table[State]) -> list[Line]:
         """The opening's story, and how to win."""
@@ -83,15 +88,8 @@ class SpookyGuide(Guide[State]):
         if len(goals := {state.goal(player) for player in state.seats}) == 1:
             ghosts = {"ghosts": goals.pop()}
             said = _("To win, catch {ghosts} ghosts, or find 3 amulet fragments.", **ghosts)
-            return [
-                Line(
-                    _("Catch {ghosts} ghosts!", **ghosts),
-                    said,
-                    "",
-                    cue=tale,
-                    lesson=lesson("goal", 0, 2),
-                )
-            ]
+            line = Line(_("Catch {ghosts} ghosts!", **ghosts), said, cue=tale)
+            return [line.only_in_full().teaching(lesson("goal", 0, 2))]
         needs = [
             _("{name} needs {ghosts}", name=seat_name(player), ghosts=state.goal(player))
             for player in state.seats
@@ -107,23 +105,35 @@ class SpookyGuide(Guide[State]):
         position = table.position
         if position.over:
             return self.ending(table)
+        player = position.state.player
         if position.ask == "roll":
-            return prompts.roll(table, self.board(table))
-        if position.ask == "reveal":
-            return photos.question(table, keys.something_else(table))
-        if level := seats.level(table, position.state.player):
+            screen = prompts.roll(table, self.board(table))
+        elif position.ask == "reveal":
+            screen = prompts.photo(table, keys.something_else(table))
+        elif level := seats.level(table, player):
             return prompts.thinking(table, level)
-        return prompts.action(table) if position.ask == "action" else prompts.effect(table)
+        else:
+            screen = prompts.action(table) if position.ask == "action" else prompts.effect(table)
+        if not seats.is_little(table, player):
+            return screen
+        from firmware.games.spooky.little_one import reworded
+
+        return reworded(screen, table)
 
     def board(self, table: Table[State]) -> list[str]:
         """The race, on the roll screen."""
         return race.board(table.position.state)
 
     def ending(self, table: Table[State]) -> Screen:
-        winner = table.position.state.winner
-        assert winner
-        recap = ending.best_moment(table.position)
-        return ending.screen(ending.won(winner), recap, partial(self.rematch, table))
+        state, setup = table.position.state, self.setup(table)
+        assert state.winner
+        title = ending.won(state.winner, bool(seats.level(table, state.winner)))
+        best, rematch = ending.best_moment(table.position), partial(self.rematch, table)
+        if len(state.playing) in setup.COUNTS:
+            return ending.screen(title, best, rematch, ending.handicap_offer(table, setup.rematch))
+        # Whoever sits out is not seated unasked, and too few are left.
+        again = Choice(_("Rematch"), _("play again"), opens=setup.players)
+        return Screen(title, best, ok=again, grand=True)
 
     def rematch(self, table: Table[State], **keys: str) -> None:
         goals = [house.goal for house in table.position.state.houses]
@@ -134,13 +144,23 @@ class SpookyGuide(Guide[State]):
 
         return menu(table, self.STORY(table, teaching=False))
 
+    def settings(self, table: Table[State]) -> list[Choice]:
+        from firmware.games.spooky.menus import settings
+
+        return settings(table)
+
     def tell(self, steps: Sequence[Position[State]]) -> list[Line]:
         return self.STORY().tell(steps)
 
     def narrate(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
-        """The win has the display to itself. So has a question, whose orders are shown later."""
-        lines = self.STORY(table).tell(steps)
-        return [line._replace(text="") for line in lines] if _is_busy(table) else lines
+        return _fitted(table, self.STORY(table).tell(steps))
+
+    def recap(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
+        # The prompt tells of a win, and of a roll that awaits its action.
+        done = steps[:-1] if table.position.ask == "action" else steps
+        if table.position.over or not (lines := self.STORY(table).recap(done)):
+            return []
+        return [Line.spoken(_("Here is where we were.")), *_fitted(table, lines)]
 
     def news(self, position: Position[State]) -> list[Position[State]]:
         """Once a turn is over, all of it from its action on."""
@@ -156,9 +176,7 @@ class SpookyGuide(Guide[State]):
         return [question] if question else super().tell_held(table)
 
     def name_move(self, step: Position[State]) -> Line:
-        from firmware.games.spooky.mending.names import name_move
-
-        return name_move(step)
+        return self.STORY().name_move(step)
 
     def put_back(self, table: Table[State], left: Position[State]) -> list[Line]:
         from firmware.games.spooky.mending.put_back import put_back
@@ -170,6 +188,15 @@ class SpookyGuide(Guide[State]):
 
     def standings(self, position: Position[State], options: Mapping[str, str]) -> list[Standing]:
         return race.standings(position, options)
+
+    def feats(self) -> Sequence[Feat]:
+        return race.FEATS
+
+    def progress(self, position: Position[State]) -> Line:
+        state = position.state
+        most = max(map(state.score, state.seats))
+        said = ngettext("the leader has {n} ghost", "the leader has {n} ghosts", most)
+        return Line(f"{most}{ICONS['ghost']}", said if most else _("no ghost yet"))
 
     def stand_in(self, table: Table[State]) -> StandIn:
         from firmware.games.spooky.stand_in import StandInBox
@@ -199,10 +226,12 @@ class SpookyGuide(Guide[State]):
         return None if table.position.over else prompts.TWO_DICE
 
 
-def _is_busy(table: Table[State]) -> bool:
+def _fitted(table: Table[State], news: list[Line]) -> list[Line]:
+    """The win has the display to itself. So has a question, whose orders are shown later."""
     ask, state = table.position.ask, table.position.state
     chooses = ask == "effect" and not seats.level(table, state.player)
-    return bool(state.winner) or ask == "reveal" or chooses
+    busy = state.winner or ask == "reveal" or chooses
+    return [line.unseen() for line in news] if busy else news
 
 
 GUIDE = SpookyGuide()

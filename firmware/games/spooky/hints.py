@@ -7,9 +7,9 @@ from core.game import Move
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.spooky import _, ngettext
-from firmware.games.spooky.cards import card_name, choice_of, rules_of
-from firmware.play import N_, Choice, Line, Screen, Table, Then, Thought, seat, seat_name
-from firmware.ui.words import capital
+from firmware.games.spooky.cards import card_name, rules_of
+from firmware.games.spooky.moves import choice_of
+from firmware.play import N_, Choice, Line, Screen, Table, Then, Thought, capital, seat, who
 
 if TYPE_CHECKING:
     from firmware.opponent.hint import Hint, Reason
@@ -44,7 +44,7 @@ def ask_hint(table: Table[State]) -> Screen:
         found = hint(rules_of(position), position.state)
         return Choice(then=Then.BACK, opens=partial(_advice, position.state.player, found))
 
-    return Screen(Line(_("Hint")), [Line(_("Thinking"), "")], thought=Thought(think))
+    return Screen(Line(_("Hint")), [Line.shown(_("Thinking"))], thought=Thought(think))
 
 
 def best_move(position: Position[State]) -> Move | None:
@@ -87,7 +87,7 @@ def because(reason: "Reason") -> Line:
         case "hopes", int(value):
             return Line(_("You might get the {value}, a better card.", value=value))
         case "steals", int(victim), int(needed):
-            return Line(_needs(seat(victim), needed), _needs(seat_name(victim), needed))
+            return Line.of(partial(_needs, ghosts=needed), who(victim))
         case "flips", flipper, target:
             return Line(_("Your {a} can flip your {b}.", a=flipper, b=target))
         case "chain", flipper, target:
@@ -118,10 +118,10 @@ def because(reason: "Reason") -> Line:
             return Line(_("Do this first, then see what you get."))
 
 
-def _needs(who: str, ghosts: int) -> str:
+def _needs(name: str, ghosts: int) -> str:
     return ngettext(
         "{who} needs only one more ghost.",
         "{who} needs {n} more ghosts: slow them down!",
         ghosts,
-        who=who,
+        who=name,
     )

@@ -8,11 +8,21 @@ from firmware.games.spooky import _, ngettext, seats
 from firmware.games.spooky.cards import card_icons
 from firmware.games.spooky.hints import ask_hint
 from firmware.games.spooky.mending import keys
-from firmware.games.spooky.passages import last_turn
-from firmware.games.spooky.story import MEANINGS, Story
-from firmware.play import Choice, Line, Screen, Table, Then, all_of, seat, seat_name, text_page
-from firmware.ui.pickers import pick_setting
-from firmware.ui.words import capital, creature
+from firmware.games.spooky.story import MEANINGS, Story, last_turn
+from firmware.play import (
+    Choice,
+    Line,
+    Screen,
+    Table,
+    Then,
+    all_of,
+    capital,
+    creature,
+    pick_setting,
+    seat,
+    seat_name,
+    text_page,
+)
 
 
 def menu(table: Table[State], story: Story) -> list[Choice]:
@@ -25,11 +35,20 @@ def menu(table: Table[State], story: Story) -> list[Choice]:
         Choice(_("Scores"), opens=partial(_scores, table)),
         *[Choice(_("Hint"), opens=partial(ask_hint, table))] * (rivals and playing),
         keys.correct(table),
-        *[recap] * bool(challenge),
         Choice(_("Effects"), opens=partial(effects, list(MEANINGS), story)),
-        *[Choice(_("Seats"), opens=partial(_seats, table))] * rivals,
         *[keys.who_plays(table)] * playing,
+        *[recap] * bool(challenge),
+    ]
+
+
+def settings(table: Table[State]) -> list[Choice]:
+    state = table.position.state
+    people = [creature(player) for player in state.seats if not seats.level(table, player)]
+    little = partial(seats.pick_little_ones, table, people, Choice(_("Close"), then=Then.GAME))
+    return [
+        *[Choice(_("Seats"), opens=partial(_seats, table))] * state.rivals,
         Choice(_("Dice"), opens=partial(_dice, table)),
+        Choice(_("Little one"), _("help for a little one"), opens=little),
     ]
 
 
@@ -45,8 +64,7 @@ def effects(shown: Sequence[str], story: Story | None = None) -> Screen:
 
 
 def _recap(table: Table[State], story: Story) -> Screen:
-    lines = story.tell(last_turn(table.position))
-    in_full = [Line(capital(line.say)) for line in lines if line.say]
+    in_full = [Line(capital(line.words)) for line in story.recap(last_turn(table.position))]
     return text_page(_("Last turn"), in_full or [Line(_("Nobody has played yet."))])
 
 
@@ -72,7 +90,7 @@ def _holdings(player: int, house: House) -> Line:
 
 def _seats(table: Table[State]) -> Screen:
     def give(player: int, held: str) -> Choice:
-        return Choice(does=partial(table.set_option, seats.holder(player), held))
+        return Choice(does=partial(seats.hand_over, table, player, held))
 
     choices = [
         seats.seat_choice(

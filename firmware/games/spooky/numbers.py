@@ -9,20 +9,21 @@ from typing import NamedTuple
 
 from core.game import Move, verb
 from firmware.games.spooky import _
-from firmware.games.spooky.cards import choice_of, choosing
+from firmware.games.spooky.cards import choosing
+from firmware.games.spooky.moves import choice_of
 from firmware.play import ICONS, Choice, Line, Screen, one_of, seat
 
 KEYS = range(1, 7)
-# Seven keys cannot all be a card's alone. The 1 is the card least often on offer.
+# The reroll has to share a key, and the 1 is the card least often on offer.
 REROLL_KEY = 1
 
 
-class Keypad(NamedTuple):
+class Keys(NamedTuple):
     choices: list[Choice | None]
     ok: Choice | None
 
 
-def keypad(player: int, moves: Sequence[Move]) -> Keypad:
+def lay_out(player: int, moves: Sequence[Move]) -> Keys:
     """Moves that are no card take the keys that are left, or else lie behind ok."""
     cards: dict[int, list[Move]] = {}
     others = []
@@ -37,8 +38,8 @@ def keypad(player: int, moves: Sequence[Move]) -> Keypad:
     choices = _laid(keys, 0, others)
     big = {value: key for value, key in keys.items() if value not in KEYS}
     if len(big) > 1 and len(big) == len(keys):
-        return Keypad(_laid(big, len(KEYS), others), None)
-    return Keypad(choices[: len(KEYS)], _rest(player, big, choices[len(KEYS) :]))
+        return Keys(_laid(big, len(KEYS), others), None)
+    return Keys(choices[: len(KEYS)], _rest(player, big, choices[len(KEYS) :]))
 
 
 def value_of(move: Move) -> int | None:
@@ -57,9 +58,12 @@ def _key(player: int, value: int, take_key: int, moves: list[Move]) -> Choice:
         return choice_of("reroll")._replace(label=ICONS["reroll"])
     if len(moves) == 1:
         return choice_of(moves[0])
-    label, say = str(value), _("the {value}", value=value)
+    label = "".join(ICONS[verb(move)] for move in moves if move != "reroll") + str(value)
+    say = _("take or flip the {value}", value=value)
+    if len(cards := [move for move in moves if move != "reroll"]) == 1:
+        say = choice_of(cards[0]).say or ""
     if "reroll" in moves:
-        label, say = f"{label} {ICONS['reroll']}", _("the {value}, or roll again", value=value)
+        label, say = f"{label} {ICONS['reroll']}", _("{move}, or roll again", move=say)
     return Choice(label, say, opens=partial(_which_move, player, take_key, moves))
 
 
@@ -90,5 +94,7 @@ def _rest(player: int, big: Mapping[int, Choice], others: Sequence[Choice | None
         lesson=choosing("big cards", player),
     )
     label = " ".join([*map(str, big), *(other.label for other in others if other)])
+    if any(ICONS["flip"] in key.label for key in big.values()):
+        label = ICONS["flip"] + label
     say = _("another choice") if others else _("the {value}", value=one_of(list(big)))
     return Choice(label, say, opens=lambda: screen)

@@ -4,17 +4,35 @@ from collections.abc import Sequence
 from functools import partial
 
 from core.game import Move, verb
+from core.position import Position
+from core.spooky.box import GRIMOIRE, Card
 from core.spooky.moves import dice_values
 from core.spooky.state import State
 from firmware.games.spooky import _, numbers, seats
-from firmware.games.spooky.cards import choice_of, choosing, lesson, rules_of
-from firmware.play import Choice, Line, Screen, Table, Thought, Throw, all_of, one_of, seat_name
-from firmware.play.options import VOICE
-from firmware.ui.icons import dice_icons
-from firmware.ui.screen import Faces
+from firmware.games.spooky.cards import card_icons, card_name, choosing, lesson, rules_of
+from firmware.games.spooky.moves import choice_of, the
+from firmware.games.spooky.numbers import KEYS
+from firmware.play import (
+    N_,
+    VOICE,
+    Choice,
+    Faces,
+    Line,
+    Screen,
+    Table,
+    Thought,
+    Throw,
+    all_of,
+    dice_icons,
+    one_of,
+    seat_name,
+)
 
 # Seconds between the moves of the tower's own seat.
 PACE = 2.0
+# Each photo's own key. Any other, and "none of these", takes the last that is free.
+STEADY = {"ghost": 1, "pet": 2, "clue": 3, "clock": 4, "clock+clock": 5}
+_WITHOUT = {"ghost": N_("no ghost"), "clue": N_("no clue"), "clock": N_("no clock")}
 
 
 def roll_move(faces: Faces) -> Move:
@@ -30,7 +48,7 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
     if mine:
         text, said, brief = _("Roll for me"), _("My turn! Roll the dice for me."), _("Roll for me.")
     else:
-        text, said = _("Roll"), _("{player}, roll both dice.", player=name)
+        text, said = _("Roll"), _("{player}, roll both dice into the tower.", player=name)
         brief = _("{player}'s turn.", player=name)
     if table.position.move == "reroll" and not mine:
         brief = _("Roll again.")
@@ -38,10 +56,14 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
     ok = None
     if mine or seats.tower_rolls(table):
         ok = Choice(_("Tower rolls"), _("I roll"), roll_move(table.roll("roll", 2)))
+    # With a reader the dice are in already, and their numbers would play a move.
+    legend = Line(_("1-6: your dice"), _("Press the number on each die."))
+    if table.has_reader:
+        legend = Line.shown(_("I read the dice"))
     return Screen(
         Line(title, said, brief),
         ok=ok,
-        legend=Line(_("1-6: your dice"), _("Press the number on each die.")),
+        legend=legend,
         throw=TWO_DICE,
         lesson=lesson("roll", player),
         board=board,
@@ -52,31 +74,43 @@ def action(table: Table[State]) -> Screen:
     position = table.position
     state, name = position.state, seat_name(position.state.player)
     brief = all_of(state.dice)
-    if table.by_number:
-        question, (choices, ok) = _("Which card?"), numbers.keypad(state.player, position.legal)
+    if by_number := _by_number(table):
+        question, (choices, ok) = _("Which card?"), numbers.lay_out(state.player, position.legal)
         # A child may need the sum. A table that has asked for brief speech does not.
         if table.preference(VOICE) != "brief":
             brief = one_of(sorted(set(filter(None, map(numbers.value_of, position.legal)))))
     else:
         question, (choices, ok) = _("Your choice?"), _by_place(state, position.legal)
+    brief = f"{brief}. {_flips(position.legal)}".strip()
     title = Line(
         f"{seats.badge(table, state.player)} {dice_icons(state.dice)} {question}",
         _("{player}, you rolled {dice}.", player=name, dice=all_of(state.dice)),
         # If the dice were held or the tower's, nobody has been called by name yet.
         brief if position.by_person else f"{name}, {brief}",
     )
-    known = choosing("action by number" if table.by_number else "action", state.player, 2)
-    return Screen(title, choices=choices, ok=ok, lesson=known, seventh=table.by_number)
+    known = choosing("action by number" if by_number else "action", state.player, 2)
+    return Screen(title, choices=choices, ok=ok, lesson=known, seventh=by_number)
 
 
-def _by_place(state: State, legal: list[Move]) -> numbers.Keypad:
+def _by_number(table: Table[State]) -> bool:
+    """A little one knows her numbers before she knows left from right."""
+    return table.by_number or seats.is_little(table, table.position.state.player)
+
+
+def _flips(legal: Sequence[Move]) -> str:
+    """Flipping is the point of the game, so even the brief voice says when it is possible."""
+    cards = [the(int(move.split()[1])) for move in legal if verb(move) == "flip"]
+    return _("You can flip {cards}.", cards=one_of(cards)) if cards else ""
+
+
+def _by_place(state: State, legal: list[Move]) -> numbers.Keys:
     """The low die, the high die and their sum. The top row takes, and the second flips."""
     moves = [f"{action} {value}" for action in ("take", "flip") for value in dice_values(state)]
     choices = [choice_of(move) if move in legal else None for move in moves]
-    for key, twin in ((1, choices[1]), (4, choices[4])):
-        if twin and moves[key] == moves[key - 1]:
-            choices[key] = twin._replace(say="")
-    return numbers.Keypad(choices, choice_of("reroll") if "reroll" in legal else None)
+    for key in (1, 4):  # a double offers the same card twice, and once is enough to say
+        if (double := choices[key]) and moves[key] == moves[key - 1]:
+            choices[key] = double._replace(say="")
+    return numbers.Keys(choices, choice_of("reroll") if "reroll" in legal else None)
 
 
 def second_throw(table: Table[State]) -> Line | None:
@@ -84,7 +118,7 @@ def second_throw(table: Table[State]) -> Line | None:
     position = table.position
     if "reroll" not in position.legal or seats.level(table, position.state.player):
         return None
-    key = str(numbers.REROLL_KEY) if table.by_number else "OK"
+    key = str(numbers.REROLL_KEY) if _by_number(table) else "OK"
     return Line(
         _("{dice} A reroll? Press {key}", dice=dice_icons(table.held), key=key),
         _(
@@ -103,17 +137,80 @@ def effect(table: Table[State]) -> Screen:
         "flip": _("Flip which card?"),
         "steal": _("Steal whose pet?"),
     }.get(kinds) or _("What first?")
-    if table.by_number:
-        choices, ok = numbers.keypad(player, moves)
+    brief = question if kinds == "flip" else f"{question} {_flips(moves)}".strip()
+    if _by_number(table):
+        choices, ok = numbers.lay_out(player, moves)
     else:
         choices, ok = [*map(choice_of, moves)], None
     return Screen(
-        Line(f"{seats.badge(table, player)} {question}", question, question),
+        Line(f"{seats.badge(table, player)} {question}", question, brief),
         choices=choices,
         ok=ok,
         lesson=choosing(kinds if "+" not in kinds else "order", player),
         seventh=bool(ok),
     )
+
+
+def photo(table: Table[State], something_else: Choice) -> Screen:
+    """The question about a flipped card. It names only what tells the photos apart."""
+    position = table.position
+    cards = [move.removeprefix("reveal ") for move in position.legal]
+    signs = dict(zip(cards, _telling_apart(cards), strict=True))
+    named = [sign for sign in signs.values() if sign]
+    answers = {card: _answer(card, sign, named) for card, sign in signs.items()}
+    keys = {STEADY[sign]: answers.pop(card) for card, sign in signs.items() if sign in STEADY}
+    for key in reversed(KEYS):
+        if key not in keys and answers:
+            keys[key] = answers.pop(next(iter(answers)))
+    title = _photo_title(table, named)
+    ok = something_else
+    if answers:
+        more = Screen(title._replace(brief=None), choices=[*answers.values()], ok=something_else)
+        ok = Choice(something_else.label, something_else.say, opens=lambda: more)
+    known = choosing("photo", position.state.player, 2)
+    return Screen(title, choices=[keys.get(key) for key in KEYS], ok=ok, lesson=known)
+
+
+def _telling_apart(cards: Sequence[Card]) -> list[str]:
+    """Each card, less the effects that every one of them has just once."""
+    effects = [card.split("+") for card in cards]
+    shared = {effect for effect in effects[0] if all(e.count(effect) == 1 for e in effects)}
+    return ["+".join(effect for effect in card if effect not in shared) for card in effects]
+
+
+def _answer(card: Card, sign: str, named: Sequence[str]) -> Choice:
+    if sign:
+        label, say = card_icons(sign), card_name(sign)
+    elif len(named) == 1 and named[0] in _WITHOUT:
+        label, say = _("No {icon}", icon=card_icons(named[0])), _(_WITHOUT[named[0]])
+    else:
+        label, say = _("None"), _("none of these")
+    return Choice(label, say, f"reveal {card}")
+
+
+def _photo_title(table: Table[State], signs: Sequence[str]) -> Line:
+    state = table.position.state
+    badge, deck = seats.badge(table, state.player), state.flipped[0]
+    if deck == GRIMOIRE:
+        text, said = _("Draw a {grimoire} card"), _("What does the Grimoire card show?")
+        return Line(f"{badge} {text}", said, _("What is it?"))
+    if _follows_another(table.position):
+        text = _("And the next {value}?", value=deck)
+        return Line(f"{badge} {text}", text, _("And the next?"))
+    text = _("What is on the {value}?", value=deck)
+    said = _("What does the {value} show?", value=deck)
+    if len(state.flipped) > 1:
+        said, brief = _("What is on the first {value}?", value=deck), _("The first one?")
+    elif len(signs) == 1:
+        brief = _("{photo}?", photo=card_name(signs[0]))
+    else:
+        brief = _("Which photo?")
+    return Line(f"{badge} {text}", said, brief)
+
+
+def _follows_another(position: Position[State]) -> bool:
+    kinds = (event.kind for step in position.backwards() for event in step.events)
+    return next((kind for kind in kinds if kind in ("flip", "reveal")), "") == "reveal"
 
 
 def thinking(table: Table[State], level: str) -> Screen:
@@ -132,16 +229,16 @@ def thinking(table: Table[State], level: str) -> Screen:
 def with_one_more(screen: Screen, choice: Choice) -> Screen:
     """The choice goes on ok, or else on the last number key that is free, if there is one."""
     choices = list(screen.choices)
-    if len(choices) > len(numbers.KEYS):
+    if len(choices) > len(KEYS):
         return screen._replace(choices=[*choices, choice])
     if not screen.ok:
         return screen._replace(ok=choice)
     if screen.grand:
         if choices:  # its footer has room for one, and the photo is under Correct too
             return screen
-        legend = Line(_("1: {choice}", choice=choice.label), "")
+        legend = Line.shown(_("1: {choice}", choice=choice.label))
         return screen._replace(choices=[choice], legend=legend)
-    choices += [None] * (len(numbers.KEYS) - len(choices))
+    choices += [None] * (len(KEYS) - len(choices))
     if free := [key for key, taken in enumerate(choices) if not taken and not screen.throw]:
         choices[free[-1]] = choice
     return screen._replace(choices=choices)

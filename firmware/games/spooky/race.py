@@ -7,11 +7,13 @@ from core.game import Event
 from core.position import Position
 from core.spooky.state import AMULETS_TO_WIN, State
 from firmware.games.spooky import _, cues, seats
-from firmware.play import ICONS, Cue, Standing, seat, seat_name
+from firmware.play import ICONS, QUICKEST_WIN, Cue, Feat, Line, Standing, seat, seat_name
 
-CAPTURES = ("ghost", "pet", "steal", "park", "glow")
-# A great chain, in cards flipped one after another or in ghosts; and a lag worth coming back from.
-CHAIN, LAG = 3, 2
+CAPTURES = ("ghost", "pet", "steal", "park")
+# So many flips or ghosts in one turn are a great chain.
+CHAIN = 3
+# Catching up from so many ghosts behind is a comeback.
+LAG = 2
 
 
 class Turn(NamedTuple):
@@ -59,12 +61,26 @@ def _played(backwards: list[Event]) -> Iterator[Turn]:
         yield Turn(roll.player, backwards[::-1])
 
 
+def _biggest_catch(who: Line, ghosts: int) -> Line:
+    return Line(
+        _("{who} {n}{ghost} in one turn", who=who.text, n=ghosts),
+        _("The biggest catch: {name}, with {n} ghosts in one turn.", name=who.words, n=ghosts),
+    )
+
+
+FEATS = (QUICKEST_WIN, Feat("haul", _biggest_catch, least=2))
+
+
 def standings(position: Position[State], options: Mapping[str, str]) -> list[Standing]:
     state, played = position.state, list(turns(position))
     levels = seats.levels(options, state.seats)
+    events = (event for step in position.backwards() for event in step.events)
+    came_or_went = {event.player for event in events if event.kind in ("sit out", "join")}
     result = []
     for player in state.seats:
         own = [turn for turn in played if turn.player == player]
+        if not own and player in came_or_went and player != state.winner:
+            continue
         won = state.winner == player if state.rivals else bool(state.winner)
         feats = {"haul": max((turn.haul for turn in own), default=0)}
         if won and own:

@@ -1,15 +1,16 @@
-"""Who rolls, and which seats the tower holds. Both are options of the game."""
+"""Who holds each seat: a person, a little one or the tower. And who rolls the dice."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from core.spooky.state import State
+from core.spooky.state import State, replaced
 from firmware.games.spooky import _
 from firmware.play import (
     CREATURES,
     EMBLEMS,
     ICONS,
     N_,
+    TOWER,
     Choice,
     Line,
     Option,
@@ -18,9 +19,9 @@ from firmware.play import (
     Then,
     cast_of,
     choice,
+    creature,
     creature_name,
     marked,
-    seat,
     several,
 )
 
@@ -53,8 +54,9 @@ def levels(options: Mapping[str, str], players: Sequence[int]) -> dict[int, str]
 
 def is_little(table: Table[State], player: int) -> bool:
     """Whether a little one plays this seat."""
-    creature = cast_of(table.option(CREATURES))[player - 1]
-    return creature in table.preference(LITTLE_ONES) and not level(table, player)
+    return cast_of(table.option(CREATURES))[player - 1] in table.preference(
+        LITTLE_ONES
+    ) and not level(table, player)
 
 
 def tower_rolls(table: Table[State]) -> bool:
@@ -62,18 +64,47 @@ def tower_rolls(table: Table[State]) -> bool:
 
 
 def badge(table: Table[State], player: int) -> str:
-    return seat(player) + (ICONS["tower"] if level(table, player) else "")
+    return sign(creature(player), bool(level(table, player)))
+
+
+def sign(creature: str, by_tower: bool) -> str:
+    """The tower has a sign of its own. When it stands in for a creature, both are shown."""
+    return ICONS[creature] + ICONS[TOWER] * (by_tower and creature != TOWER)
+
+
+def hand_over(table: Table[State], player: int, held: str) -> None:
+    """A person who takes the tower's own seat becomes a creature."""
+    cast = cast_of(table.option(CREATURES))
+    if held == PERSON and cast[player - 1] == TOWER:
+        seated = cast[: len(table.position.state.seats)]
+        table.set_option(CREATURES, replaced(seated, player - 1, cast[len(seated)]))
+    table.set_option(holder(player), held)
+
+
+def little_one_key(table: Table[State], creature: str, label: str, say: str) -> Choice:
+    """It makes a creature a little one, for good, or takes that back."""
+    little = table.preference(LITTLE_ONES)
+    changed = tuple(c for c in EMBLEMS if (c in little) != (c == creature))
+    if creature in little:
+        label, say = ICONS["tick"] + label, _("{choice}, as now. Press to stop", choice=say)
+    return Choice(label, say, does=partial(table.prefer, LITTLE_ONES, changed))
+
+
+def pick_little_ones(table: Table[State], creatures: Sequence[str], done: Choice) -> Screen:
+    keys = [little_one_key(table, c, ICONS[c], creature_name(c)) for c in creatures if c != TOWER]
+    said = _("Who cannot read yet? I will suggest their moves, and tell them each key.")
+    return Screen(Line(_("Who is a little one?"), said), choices=keys, ok=done)
 
 
 def seat_choice(creature: str, held: str, choose: Callable[[str], Choice]) -> Choice:
     """It opens the question of who plays this seat. `choose` says what an answer does."""
     name = creature_name(creature)
-    title = Line(
-        _("Who plays {player}?", player=ICONS[creature]), _("Who plays {player}?", player=name)
-    )
+    title = Line.of(lambda who: _("Who plays {player}?", player=who), Line(ICONS[creature], name))
+    if creature == TOWER:
+        title = Line(_("Who plays my seat?"))
     return Choice(
         f"{ICONS[creature]} {_(HOLDERS[held])}",
-        f"{name}, {_(_SAID[held])}",
+        _(_SAID[held]) if creature == TOWER else f"{name}, {_(_SAID[held])}",
         opens=partial(pick_holder, title, list(HOLDERS), held, choose),
     )
 
@@ -81,8 +112,9 @@ def seat_choice(creature: str, held: str, choose: Callable[[str], Choice]) -> Ch
 def pick_holder(
     title: Line, holders: Sequence[str], current: str | None, choose: Callable[[str], Choice]
 ) -> Screen:
-    choices = []
-    for held in holders:
-        label, say, *_rest = marked(_(HOLDERS[held]), held == current, _(_SAID[held]))
-        choices.append(choose(held)._replace(label=label, say=say, then=Then.BACK))
+    choices = [
+        choose(held)._replace(label=name.label, say=name.say, then=Then.BACK)
+        for held in holders
+        for name in [marked(_(HOLDERS[held]), held == current, _(_SAID[held]))]
+    ]
     return Screen(title, choices=choices)

@@ -3,18 +3,30 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from core.game import Event
 from core.position import Position
-from core.spooky.state import State
-from firmware.games.spooky import _, cues, ending, ngettext, orders, race, seats
+from core.spooky.state import PETS, State
+from firmware.games.spooky import _, cues, ending, moves, ngettext, race, seats
 from firmware.games.spooky.cards import card_name, lesson, rules_of
-from firmware.games.spooky.character import reaction
-from firmware.games.spooky.passages import Passage, Told
-from firmware.play import ICONS, N_, Cue, Line, Table, all_of, seat, seat_name
-from firmware.play.options import VOICE
-from firmware.ui.icons import dice_icons
+from firmware.games.spooky.cues import reaction
+from firmware.play import (
+    N_,
+    TOWER,
+    VOICE,
+    Cue,
+    Line,
+    Table,
+    all_of,
+    creature,
+    dice_icons,
+    one_of,
+    seat_name,
+)
 
+# An event, and the position after the move that caused it.
+Told = tuple[Event, Position[State]]
 Steps = Sequence[Position[State]]
 Gain = Callable[[Sequence[Event], bool], Line]
 
@@ -32,32 +44,88 @@ MEANINGS = {
     "flip-low": N_("This photo lets you flip a small card, up to 8."),
     "flip-high": N_("This photo lets you flip a big card, from 9 up."),
 }
+# The strip is taught on a building whose photos are few enough to name.
+MOST_PHOTOS_NAMED = 3
 _FLIPS = ("flip", "grimoire")
 # These are told in order of play. The rest of a turn's events are added up.
 _IN_ORDER = ("roll", "reroll", "stuck", "take", *_FLIPS, "reveal")
 _GAINS: Mapping[str, Gain] = {
-    "ghost": orders.ghosts,
-    "pet": orders.pets,
-    "clue": orders.clues,
-    "park": orders.park,
-    "amulet": orders.fragments,
-    "token": orders.token,
-    "replay": orders.replays,
+    "ghost": moves.ghosts,
+    "pet": moves.pets,
+    "clue": moves.clues,
+    "park": moves.park,
+    "amulet": moves.fragments,
+    "token": moves.token,
+    "replay": moves.replays,
 }
 # The others are explained with what they bring.
 _TOLD_AS_SHOWN = ("grimoire", "take-low", "take-any", "flip-low", "flip-high")
 _OF_A_TURN = (*_IN_ORDER, *_GAINS, "clock", "steal", "lost")
 
 
+class Passage(NamedTuple):
+    """Events of one player's turn that are told together, each with its move."""
+
+    told: list[Told]
+
+    @property
+    def player(self) -> int:
+        return self.told[0][0].player
+
+    @property
+    def before(self) -> State:
+        step = self.told[0][1]
+        return (step.previous or step).state
+
+    @property
+    def end(self) -> Position[State]:
+        return self.told[-1][1]
+
+    def of(self, *kinds: str) -> list[Event]:
+        return [event for event, _step in self.told if event.kind in kinds]
+
+    @property
+    def leaves_used_cards(self) -> bool:
+        """Whether its turn has cards for the chest. Ghosts and clues are kept."""
+        return any(
+            event.kind == "reveal" and "ghost" not in event.what and "clue" not in event.what
+            for step in turn_of(self.end)
+            for event in step.events
+        )
+
+
+def turn_of(position: Position[State]) -> list[Position[State]]:
+    """The moves, so far, of the turn in which the position's own move was made."""
+    start = next(
+        (s for s in position.backwards() if s is not position and _begins_next_turn(s)), None
+    )
+    return position.since(start.length if start else 0)
+
+
+def last_turn(position: Position[State]) -> list[Position[State]]:
+    """The last turn that was finished, and what has been played since."""
+    end = next(
+        (step for step in position.backwards() if _begins_next_turn(step) or step.over), None
+    )
+    return turn_of(end) + position.since(end.length) if end else position.since(0)
+
+
+def _begins_next_turn(step: Position[State]) -> bool:
+    return bool(step.events) and step.events[-1].kind == "turn"
+
+
 class Story:
     """Tells moves, at a table or, with none, from a record.
 
-    A game built on Spooky Tower words its own events in `aside`, and may change what a ghost or
-    a fragment means in `meaning`, `totals` and `remark`.
+    A game built on Spooky Tower words its own events in `aside` and `past`, and may change what a
+    ghost or a fragment means in `meaning`, `totals` and `remark`.
     """
 
     def __init__(self, table: Table[State] | None = None, teaching: bool = True) -> None:
-        self.levels = seats.levels(table.options, table.position.state.seats) if table else {}
+        players = table.position.state.seats if table else range(0)
+        self.levels = seats.levels(table.options, players) if table else {}
+        self.little_ones = [p for p in players if table and seats.is_little(table, p)]
+        self._has_servo = not table or table.has_hand
         self._teaching = teaching and table and table.preference(VOICE) == "learning"
 
     def tell(self, steps: Steps) -> list[Line]:
@@ -71,6 +139,31 @@ class Story:
             lines += [] if event.kind == "turn" else self.aside(event, step)
             passage = Passage([])
         return lines + self._passage(passage, ends_turn=False)
+
+    def recap(self, steps: Steps) -> list[Line]:
+        """The same in the past tense, since an order would be carried out twice."""
+        lines = []
+        for _player, turn in groupby(steps, key=lambda step: step.events[0].player):
+            for line, times in Counter(line for step in turn for line in self._done(step)).items():
+                again = _("{done}, {n} times", done=line.words, n=times)
+                lines.append(Line(f"{line.text} ×{times}", again) if times > 1 else line)
+        return lines
+
+    def name_move(self, step: Position[State]) -> Line:
+        # A turn with no card to take or flip is named for the hand that it moves.
+        event = next(event for event in step.events if event.kind != "stuck")
+        if line := self.past(event):
+            return line
+        from firmware.games.spooky.mending.names import name_move
+
+        return name_move(step)
+
+    def past(self, event: Event) -> Line | None:
+        """None leaves the event out of a recap."""
+        return moves.past(event)
+
+    def reroll(self, event: Event) -> Line:
+        return moves.reroll(event.player in self.levels)
 
     def aside(self, event: Event, step: Position[State]) -> list[Line]:
         """An event that is no ordinary part of a turn."""
@@ -87,11 +180,11 @@ class Story:
         player, state = passage.player, passage.end.state
         if passage.of(*race.CAPTURES) and not passage.end.over:
             said = ngettext("That makes one ghost.", "That makes {n} ghosts.", state.score(player))
-            yield Line("", said, "", lesson=lesson("total", player))
+            yield Line.taught(said, lesson("total", player))
         if passage.of("amulet") and not passage.end.over:
             held = state.houses[player - 1].amulets
             said = ngettext("That makes one fragment.", "That makes {n} fragments.", held)
-            yield Line("", said, "", lesson=lesson("fragments", player))
+            yield Line.taught(said, lesson("fragments", player))
 
     def remark(self, passage: Passage) -> Cue | None:
         player = passage.player
@@ -99,7 +192,12 @@ class Story:
 
     def tip(self, name: str, words: str) -> list[Line]:
         """A rule, which only the learning voice tells, and only once to a table."""
-        return [Line("", words, "", lesson=lesson(f"rule {name}"))] if self._teaching else []
+        return [Line.taught(words, lesson(f"rule {name}"))] if self._teaching else []
+
+    def _done(self, step: Position[State]) -> list[Line]:
+        lines = [*filter(None, map(self.past, step.events))]
+        is_correction = step.events[0].kind in ("fix", "sit out", "come back", "join")
+        return [self.name_move(step), *lines] if is_correction else lines
 
     def _passage(self, passage: Passage, ends_turn: bool) -> list[Line]:
         if not passage.told:
@@ -113,14 +211,14 @@ class Story:
             lines += [*self._setbacks(settled), *self.totals(settled)]
         if ends_turn and passage.leaves_used_cards:
             tidy = _("Put the used cards in the chest.")
-            lines.append(Line("", tidy, "", lesson=lesson("chest", 0, 2)))
+            lines.append(Line.taught(tidy, lesson("chest", 0, 2)))
         remarks = race.chain(passage.end) if ends_turn else None, self.remark(passage)
-        lines += [Line("", "", cue=cue) for cue in remarks if cue]
+        lines += [Line.cued(cue) for cue in remarks if cue]
         lines += [self._flip(*told) for told in awaited]
         return self._addressed(passage.player, lines)
 
     def _in_order(self, passage: Passage, acted: bool) -> Iterator[Line]:
-        ordered = [told for told in passage.told if told[0].kind in _IN_ORDER]
+        ordered = _flips_joined([told for told in passage.told if told[0].kind in _IN_ORDER])
         runs = [list(run) for _kind, run in groupby(ordered, key=lambda told: told[0].kind)]
         for run, after in zip_longest(runs, runs[1:]):
             event, step = run[0]
@@ -128,21 +226,27 @@ class Story:
             match event.kind:
                 case "roll" if mine:
                     said = _("I have {dice}", dice=all_of(event.numbers))
-                    yield Line("", said, all_of(event.numbers), lesson=lesson("my roll", 0, 2))
+                    yield Line.spoken(said, all_of(event.numbers)).teaching(lesson("my roll", 0, 2))
                 # While a roll awaits its action, the prompt tells of it.
                 case "roll" if after or acted:
                     yield Line(dice_icons(event.numbers), all_of(event.numbers))
+                case "roll" if event.player not in self.little_ones:
+                    how = _(
+                        "Choose one die, or add both. Take a card with that number, "
+                        "or flip the ones you already have."
+                    )
+                    yield from self.tip("action", how)
                 case "reroll":
-                    yield self._taught(orders.reroll(mine), event)
+                    yield self._taught(self.reroll(event), event)
                 case "stuck":
-                    yield self._taught(orders.stuck(), event)
+                    yield self._taught(moves.stuck(), event)
                 case "take":
                     yield from self._takes(run)
                 case "flip" | "grimoire":
                     line = self._flip(event, step)
                     # Once its photos have been asked about, it is an old order.
                     asked = any(report.by_person for _event, report in after or ())
-                    yield line._replace(text="") if asked else line
+                    yield line.unseen() if asked else line
                 case "reveal":
                     yield _photos(run)
                     shown = (effect for e, _step in run for effect in e.what.split("+"))
@@ -151,43 +255,60 @@ class Story:
     def _takes(self, run: Sequence[Told]) -> Iterator[Line]:
         event, step = run[0]
         values = [taken.numbers[0] for taken, _step in run]
-        yield self._taught(orders.take(values, event.player in self.levels), event)
+        yield self._taught(moves.take(values, event.player in self.levels), event)
+        box, value = rules_of(step).box, values[-1]
         if event.player not in self.levels:
-            yield from self.tip("take", _("Roll that number again, and you can flip the card."))
-        if rules_of(step).box.bonuses.get(values[-1], "reroll") != "reroll":
+            flip_later = _(
+                "Keep it building side up. Roll that number again, and you can flip it: "
+                "ghosts hide on the backs!"
+            )
+            yield from self.tip("take", flip_later)
+            if step.state.houses[event.player - 1].cards[value - 1] > 1:
+                yield from self.tip("stack", _("Stack equal cards: one roll flips them all."))
+            photos = [*dict.fromkeys(map(card_name, box.decks[value]))]
+            if len(photos) <= MOST_PHOTOS_NAMED:
+                strip = _(
+                    "Look at its strip of little pictures: it shows what the card may hide. "
+                    "Here, {photos}. Go for the cards that show ghosts!",
+                    photos=one_of(photos),
+                )
+                yield from self.tip("strip", strip)
+        if box.bonuses.get(value, "reroll") != "reroll":
             yield from self.tip("bonus", _("That card gives a bonus at once."))
 
     def _flip(self, event: Event, step: Position[State]) -> Line:
         mine = event.player in self.levels
         if event.kind == "grimoire":
-            line = orders.grimoire(mine)._replace(cue=cues.GRIMOIRE)
+            line = moves.grimoire(mine).performing(cues.GRIMOIRE)
         else:
             value, count = event.numbers
             more_held = step.state.houses[event.player - 1].cards[value - 1] > 0
-            line = orders.flip(value, count, more_held, mine)
+            line = moves.flip(value, count, more_held, mine)
         return self._taught(line, event)
 
     def _hand(self, passage: Passage) -> Iterator[Line]:
         if not (notches := passage.of("clock")):
             return
-        said = ngettext("My hand moves on.", "My hand moves {n} notches.", len(notches))
         cue = cues.BELL
         if any(notch.numbers[0] == 0 for notch in notches):
             cue = cues.MIDNIGHT.saying(_("Midnight!"), _("The clock strikes midnight!"))
-        # With nothing to take, the display would not say why the turn is over.
-        text = "" if passage.of(*_GAINS, "steal") else _("My hand moves on")
-        brief = _("Tick tock.") if text else ""
-        yield Line(text, said, brief, cue=cue, lesson=lesson("hand", 0, 2))
+        line = moves.hand(len(notches), self._has_servo).performing(cue)
+        if not self._has_servo:
+            yield self._taught(line, notches[0])
+        elif passage.of(*_GAINS, "steal"):
+            yield line.unseen().only_in_full().teaching(lesson("hand"))
+        else:  # nothing else would say why the turn is over
+            yield line.teaching(lesson("hand"))
         yield from self._explained(passage.end, "clock")
 
     def _gains(self, passage: Passage) -> Iterator[Line]:
         level = self.levels.get(passage.player)
         for kind, order in _GAINS.items():
             if events := passage.of(kind):
-                line = order(events, bool(level))._replace(cue=_cue(kind, level))
+                line = order(events, bool(level)).performing(_cue(kind, level))
                 # When the park takes the clues at once, there is nothing to put away.
                 spent = kind == "clue" and passage.of("park")
-                yield self._taught(line._replace(text="") if spent else line, events[0])
+                yield self._taught(line.unseen() if spent else line, events[0])
                 yield from self._explained(passage.end, "reroll" if kind == "token" else kind)
 
     def _thefts(self, passage: Passage) -> Iterator[Line]:
@@ -195,38 +316,43 @@ class Story:
         for victim, count in Counter(event.numbers[0] for event in passage.of("steal")).items():
             robbed = self.levels.get(victim)
             from_me = bool(robbed) and len(self.levels) == 1
-            yield orders.theft(victim, count, bool(level), from_me)._replace(cue=cues.THEFT)
+            yield moves.theft(victim, count, bool(level), from_me).performing(cues.THEFT)
             if who := level or robbed:
-                yield Line("", "", cue=reaction(who, "steals" if level else "robbed"))
+                yield Line.cued(reaction(who, "steals" if level else "robbed"))
 
     def _setbacks(self, passage: Passage) -> Iterator[Line]:
-        if lost := passage.of("lost"):
-            line = orders.lost([event.what for event in lost])
-            if not passage.of(*_GAINS, "steal", "clock"):
-                line = line._replace(text=_("No luck"), brief=_("no luck"))
-            yield line._replace(lesson=lesson("lost", 0, 2))
         level = self.levels.get(passage.player)
+        if lost := [event.what for event in passage.of("lost")]:
+            has_every_pet = passage.end.state.houses[passage.player - 1].pets == PETS
+            line = moves.lost(lost, has_every_pet, bool(level))
+            # A player who sees a pet expects one. Other losses matter only if they are all.
+            if passage.of(*_GAINS, "steal", "clock") and "pet" not in lost:
+                line = line.unseen().only_in_full()
+            yield line.teaching(lesson("lost"))
         if level and passage.of("lost", "stuck", "reroll") and not passage.of(*race.CAPTURES):
-            yield Line("", "", cue=reaction(level, "unlucky"))
+            yield Line.cued(reaction(level, "unlucky"))
 
     def _explained(self, step: Position[State], *effects: str) -> Iterator[Line]:
         """Each effect, when it first comes up in this kind of game."""
         for effect in dict.fromkeys(effects):
-            if effect in MEANINGS:
+            if effect in MEANINGS and not step.over:
                 yield from self.tip(f"{step.rules.header.game} {effect}", self.meaning(effect))
 
     def _taught(self, line: Line, event: Event) -> Line:
         if event.player in self.levels:
-            return line._replace(lesson=lesson(f"my {event.kind}", 0, 2))
-        return line._replace(lesson=lesson(event.kind + " order", event.player))
+            return line.teaching(lesson(f"my {event.kind}", 0, 2))
+        if event.player in self.little_ones:  # a brief order may have no verb
+            return line.briefly(line.words)
+        return line.teaching(lesson(event.kind + " order", event.player))
 
     def _addressed(self, player: int, lines: list[Line]) -> list[Line]:
         """The first line that is shown, said or said briefly names the player."""
         mine = player in self.levels
-        badge, name = seat(player) + ICONS["tower"] * mine, seat_name(player)
+        badge, name = seats.sign(creature(player), mine), seat_name(player)
+        call = (_("as {name}", name=name) if mine else name) + ", "
         # "I" is clear enough, unless the tower holds several seats.
-        call = _("as {name}", name=name) if mine else name
-        call = "" if mine and len(self.levels) == 1 else f"{call}, "
+        if mine and (len(self.levels) == 1 or creature(player) == TOWER):
+            call = ""
         shown = called = False
         result = []
         for line in lines:
@@ -241,6 +367,23 @@ class Story:
         return result
 
 
+def _flips_joined(told: Sequence[Told]) -> list[Told]:
+    """Equal cards that are flipped one by one, with no question between them, get one order."""
+    joined: list[Told] = []
+    first_flips: dict[int, int] = {}
+    for event, step in told:
+        if event.kind == "reveal" and step.by_person:
+            first_flips.clear()
+        if event.kind == "flip":
+            value, count = event.numbers
+            if (index := first_flips.setdefault(value, len(joined))) < len(joined):
+                first = joined[index][0]
+                joined[index] = first._replace(numbers=(value, first.numbers[1] + count)), step
+                continue
+        joined.append((event, step))
+    return joined
+
+
 def _cue(kind: str, level: str | None) -> Cue | None:
     if kind not in ("ghost", "park"):
         return {"pet": cues.PET, "amulet": cues.FRAGMENT}.get(kind)
@@ -250,6 +393,6 @@ def _cue(kind: str, level: str | None) -> Cue | None:
 
 
 def _photos(run: Sequence[Told]) -> Line:
-    """Said against a slip, or a wrong deduction."""
+    """Said so that the table can notice a slip, or a wrong deduction."""
     said = _("it shows {cards}", cards=", ".join(card_name(event.what) for event, _step in run))
-    return Line("", said, "", lesson=lesson("shows", 0, 2))
+    return Line.taught(said, lesson("shows"))

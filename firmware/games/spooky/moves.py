@@ -1,18 +1,35 @@
-"""What to do with the cardboard: on the display, in full, and in brief.
+"""Each move in words: as a key offers it, as an order for the cardboard, and in the past.
 
-`mine` is for the tower's own seat, which asks the table to move its pieces. What is said starts
-small, so that a name can go before it.
+An order has three forms: for the display, in full, and in brief. `mine` is for the tower's own
+seat, which asks the table to move its pieces. What is said has no capital, so that a name can go
+before it.
 """
 
 from collections.abc import Sequence
 
-from core.game import Event
+from core.game import Event, Move
+from core.spooky.box import GRIMOIRE
 from firmware.games.spooky import _, ngettext
-from firmware.play import N_, Line, all_of, seat, seat_name
-from firmware.ui.words import capital
+from firmware.games.spooky.cards import card_icons, card_name
+from firmware.play import ICONS, N_, Choice, Line, all_of, capital, dice_icons, seat, seat_name, who
 
+_PAST = {
+    "reroll": Line(N_("{who} rerolled"), N_("{who} chose to roll again")),
+    "stuck": Line(N_("{who} had no card"), N_("{who} had no card to take or flip")),
+    "take": Line(N_("{who} took {n}"), N_("{who} took the {n}")),
+    "flip": Line(N_("{who} flipped {n}"), N_("{who} flipped the {n}")),
+    "grimoire": Line(N_("{who} drew {grimoire}"), N_("{who} turned up a Grimoire card")),
+    "clock": Line(N_("{who} moved {clock}"), N_("{who} moved the hand")),
+    "ghost": Line(N_("{who} caught a {ghost}"), N_("{who} caught a ghost")),
+    "pet": Line(N_("{who} took a {pet}"), N_("{who} took a pet")),
+    "clue": Line(N_("{who} found a {clue}"), N_("{who} found a clue")),
+    "amulet": Line(N_("{who} found a {amulet}"), N_("{who} found a fragment")),
+    "park": Line(N_("{who} got a park {ghost}"), N_("{who} got a ghost from the park")),
+    "token": Line(N_("{who} got {reroll} back"), N_("{who} got the reroll back")),
+    "replay": Line(N_("{who} won {replay}"), N_("{who} won another turn")),
+}
 _LOST = {
-    "pet": N_("there is no pet to take"),
+    "pet": N_("there is no pet left to take"),
     "grimoire": N_("the Grimoire is empty"),
     "amulet": N_("there is no fragment left"),
     "take-low": N_("there is no small card to take"),
@@ -20,6 +37,74 @@ _LOST = {
     "flip-low": N_("there is no small card to flip"),
     "flip-high": N_("there is no big card to flip"),
 }
+
+
+# On a key
+
+
+def choice_of(move: Move) -> Choice:
+    """The key that plays a move which a player may be asked for."""
+    match move.split():
+        case ["take", value]:
+            label, say = ICONS["take"] + value, _("take the {value}", value=value)
+        case ["flip", value]:
+            label, say = ICONS["flip"] + value, _("flip the {value}", value=value)
+        case ["steal", victim]:
+            label = ICONS["pet"] + seat(int(victim))
+            say = _("steal from {player}", player=seat_name(int(victim)))
+        case ["reroll"]:
+            label, say = _("Reroll"), _("roll again")
+        case ["clock"]:
+            label, say = ICONS["clock"], _("move the hand")
+        case ["pet"]:
+            label, say = ICONS["pet"], _("take a pet")
+        case ["grimoire"]:
+            label, say = ICONS["grimoire"], _("open the Grimoire")
+        case words:
+            label, say = card_icons(words[-1]), card_name(words[-1])
+    return Choice(label, say, move)
+
+
+def the(value: int) -> str:
+    return _("the {value}", value=value)
+
+
+def one(value: int) -> str:
+    return _("an {value}", value=value) if value in (8, 11) else _("a {value}", value=value)
+
+
+# In the past, so that nobody takes it for an order
+
+
+def past(event: Event) -> Line | None:
+    """None for an event that is no part of a turn, or that changed nothing."""
+    player, numbers = who(event.player), event.numbers
+    match event.kind:
+        case "roll":
+            said = _("{who} rolled {dice}", who=player.words, dice=all_of(numbers))
+            return Line(f"{player.text} {dice_icons(numbers)}", said)
+        case "reveal":
+            deck, values = numbers[0], {"who": player.words, "photo": card_name(event.what)}
+            if deck == GRIMOIRE:
+                said = _("{who}'s Grimoire card showed {photo}", **values)
+            else:
+                said = _("{who}'s {value} showed {photo}", value=deck, **values)
+            label = ICONS["grimoire"] if deck == GRIMOIRE else deck
+            photo = _("{deck}: {photo}", deck=label, photo=card_icons(event.what))
+            return Line(f"{player.text} {photo}", said)
+        case "steal":
+            victim = who(numbers[0])
+            return Line(
+                _("{who} stole from {whom}", who=player.text, whom=victim.text),
+                _("{who} stole a pet from {whom}", who=player.words, whom=victim.words),
+            )
+        case kind if kind in _PAST:
+            text, say, n = _PAST[kind].text, _PAST[kind].words, numbers[0] if numbers else 0
+            return Line(_(text, who=player.text, n=n), _(say, who=player.words, n=n))
+    return None
+
+
+# As an order
 
 
 def _plain(say: str, brief: str) -> Line:
@@ -40,12 +125,12 @@ def stuck() -> Line:
 def take(values: Sequence[int], mine: bool) -> Line:
     count = len(values)
     if mine:
-        cards = all_of([*map(_one, values)])
+        cards = all_of([*map(one, values)])
         say = ngettext(
             "I take {cards}: give me one", "I take {cards}: give me them", count, cards=cards
         )
         return _plain(say, _("I take {cards}", cards=cards))
-    cards = all_of([_("the {value}", value=value) for value in values])
+    cards = all_of([*map(the, values)])
     say = ngettext(
         "take {cards}, and lay it left of your house",
         "take {cards}, and lay them left of your house",
@@ -55,14 +140,11 @@ def take(values: Sequence[int], mine: bool) -> Line:
     return _plain(say, _("take {cards}", cards=cards))
 
 
-def _one(value: int) -> str:
-    return _("an {value}", value=value) if value in (8, 11) else _("a {value}", value=value)
-
-
 def flip(value: int, count: int, more_held: bool, mine: bool) -> Line:
     which = {"value": value}
     if mine and more_held:
-        say = brief = _("flip one of my {value}s", **which)
+        say = ngettext("flip one of my {value}s", "flip {n} of my {value}s", count, **which)
+        brief = say
     elif mine:
         say = ngettext(
             "I choose my {value}: flip it for me",
@@ -72,10 +154,14 @@ def flip(value: int, count: int, more_held: bool, mine: bool) -> Line:
         )
         brief = ngettext("flip my {value}", "flip my {value}s", count, **which)
     elif more_held:
-        say = brief = _("flip one of your {value}s", **which)
+        say = ngettext("flip one of your {value}s", "flip {n} of your {value}s", count, **which)
+        brief = say
     else:
         say = ngettext("flip your {value}", "flip your {n} cards marked {value}", count, **which)
         brief = _("flip your {value}s", **which) if count > 1 else say
+        if count == 1:
+            # Translators: for the display, where it must fit one row.
+            return Line(_("Flip your {value}", **which), say)
     return _plain(say, brief)
 
 
@@ -152,6 +238,9 @@ def clues(events: Sequence[Event], mine: bool) -> Line:
 
 def park(events: Sequence[Event], mine: bool) -> Line:
     n, cost = len(events), sum(event.numbers[0] for event in events)
+    if not cost:
+        free = ngettext("take a ghost from the park", "take {n} ghosts from the park", n)
+        return _plain(free, free)
     paid = {"clues": ngettext("one clue", "{n} clues", cost)}
     if mine:
         return _plain(
@@ -210,6 +299,19 @@ def replays(events: Sequence[Event], mine: bool) -> Line:
     return _plain(say, say)
 
 
-def lost(effects: Sequence[str]) -> Line:
-    why = all_of([_(_LOST[effect]) for effect in dict.fromkeys(effects)])
-    return Line("", _("too bad, {why}", why=why), "")
+def hand(notches: int, has_servo: bool) -> Line:
+    if has_servo:
+        said = ngettext("My hand moves on.", "My hand moves {n} notches.", notches)
+        return Line(_("My hand moves on"), said, _("Tick tock."))
+    say = ngettext("move the hand on one notch", "move the hand on {n} notches", notches)
+    return _plain(say, ngettext("move the hand", "move the hand {n} notches", notches))
+
+
+def lost(effects: Sequence[str], has_every_pet: bool, mine: bool) -> Line:
+    whys = {effect: _(_LOST[effect]) for effect in effects}
+    if "pet" in whys and has_every_pet:
+        whys["pet"] = (
+            _("I have all the pets already") if mine else _("you have all the pets already")
+        )
+    why = all_of(list(whys.values()))
+    return _plain(_("too bad, {why}", why=why), why)
