@@ -54,9 +54,8 @@ def celebration(win: Event, state: State, levels: Mapping[int, str]) -> list[Lin
 
 def won(winner: int, mine: bool = False) -> Line:
     text = _("{player} wins!", player=seats.sign(creature(winner), mine))
-    return Line(
-        text, _("I have won!") if mine else _("{player} has won!", player=seat_name(winner))
-    )
+    said = _("I have won!") if mine else _("{player} has won!", player=seat_name(winner))
+    return Line(text, said)
 
 
 def screen(

@@ -57,7 +57,7 @@ class SpookyGuide(Guide[State]):
 
     def data_template(self) -> str:
         shipped = Path(box.__file__).with_suffix(".toml").read_text(encoding="utf-8")
-        # The shipped file begins with how to name a copy in the settings, which a stick does not need.
+        # Its first lines, on naming a copy in the settings, do not apply to a stick.
         about = "# What is in the Spooky Tower box. Change whatever differs from yours.\n#\n"
         return about + shipped[shipped.index("# A card is") :]
 
@@ -220,6 +220,12 @@ class SpookyGuide(Guide[State]):
         its_own = position.move == "reroll" or seats.level(table, position.state.player)
         if its_own and seats.tower_rolls(table):
             return prompts.roll_move(table.roll("roll", 2))
+        return None
+
+    def drawn(
+        self, table: Table[State], position: Position[State], old: Move | None
+    ) -> Move | None:
+        """The tower's own answer at a position of a mended game, where `old` was played before."""
         return None
 
     def holds(self, table: Table[State]) -> Throw | None:

@@ -42,12 +42,14 @@ def reworded(screen: Screen, table: Table[State]) -> Screen:
     keys, moves = _keys(screen), good_moves(position)
     if len({keys[move] for move in moves}) == 1:
         moves = moves[:1]
-    offers = [f"{_reason(position, m)} {_('Press {key}.', key=keys[m])}" for m in moves]
+    offers = [_reason(position, move) + " " + _("Press {key}.", key=keys[move]) for move in moves]
     if position.ask == "action":
         call = _("{player}, you rolled {dice}.", player=name, dice=all_of(position.state.dice))
     else:
         call = _("{name}, you may choose.", name=name)
-    words = " ".join([call, f" {_('Or else:')} ".join(offers)])
+    # Translators: between two moves that a child may choose from.
+    offers[1:1] = [_("Or else:")] * (len(offers) - 1)
+    words = " ".join([call, *offers])
     return _saying(screen, words, partial(_second_question, position, moves))
 
 

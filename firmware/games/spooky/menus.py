@@ -48,6 +48,7 @@ def settings(table: Table[State]) -> list[Choice]:
     return [
         *[Choice(_("Seats"), opens=partial(_seats, table))] * state.rivals,
         Choice(_("Dice"), opens=partial(_dice, table)),
+        # Translators: a child who cannot read yet.
         Choice(_("Little one"), _("help for a little one"), opens=little),
     ]
 

@@ -165,11 +165,10 @@ class Setup:
         return Choice(does=partial(self.start, party), then=Then.GAME)
 
     def ready(self, party: Party) -> Screen:
+        both = _("a handicap, or help for a little one") if "little" in self.OFFERS else None
         entries = {
             "first": Choice(_("Who starts"), opens=partial(self._starter, party)),
-            "goals": Choice(
-                _("Handicap"), self._handicap_offer(), opens=partial(self._handicap, party)
-            ),
+            "goals": Choice(_("Handicap"), both, opens=partial(self._handicap, party)),
             "tower": Choice(_("Tower plays"), _("let me play"), opens=partial(self._seats, party)),
         }
         # The owner's file is read once, and only if the guide is opened.
@@ -279,9 +278,6 @@ class Setup:
         return Screen(
             Line(_("Who starts?"), _("Who saw a ghost last? They start.")), choices=choices
         )
-
-    def _handicap_offer(self) -> str | None:
-        return _("a handicap, or help for a little one") if "little" in self.OFFERS else None
 
     def _handicap(self, party: Party) -> Screen:
         choices = [

@@ -96,21 +96,18 @@ class Passage(NamedTuple):
 
 def turn_of(position: Position[State]) -> list[Position[State]]:
     """The moves, so far, of the turn in which the position's own move was made."""
-    start = next(
-        (s for s in position.backwards() if s is not position and _begins_next_turn(s)), None
-    )
+    earlier = (step for step in position.backwards() if step is not position)
+    start = next(filter(_passes_turn, earlier), None)
     return position.since(start.length if start else 0)
 
 
 def last_turn(position: Position[State]) -> list[Position[State]]:
     """The last turn that was finished, and what has been played since."""
-    end = next(
-        (step for step in position.backwards() if _begins_next_turn(step) or step.over), None
-    )
+    end = next((step for step in position.backwards() if _passes_turn(step) or step.over), None)
     return turn_of(end) + position.since(end.length) if end else position.since(0)
 
 
-def _begins_next_turn(step: Position[State]) -> bool:
+def _passes_turn(step: Position[State]) -> bool:
     return bool(step.events) and step.events[-1].kind == "turn"
 
 

@@ -36,7 +36,7 @@ def test_a_newcomer_is_taught_again_and_the_others_are_not(tower):
     for seat in (1, 1, 2, 2):
         asking(player, seat)()
     player.press("menu")
-    player.choose("Voice", "New player", "Cat")
+    player.choose("Settings", "Voice", "New player", "Cat")
     assert (asking(player, 1)(), asking(player, 2)()) == ("Card?", LONG)
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from firmware.games.spooky.guide import GUIDE
-from firmware.games.spooky.party import FAMILY, Party
+from firmware.games.spooky.setup import FAMILY, Party
 from firmware.play import Standing
 from firmware.settings import Settings
 from tests.records import played, set_up

@@ -4,7 +4,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from firmware.games.spooky.numbers import keypad, value_of
+from firmware.games.spooky.numbers import lay_out, value_of
 from firmware.play.options import KEYS
 from tests.records import played, set_up
 from tools.autoplay import keys_to
@@ -32,14 +32,14 @@ def behind(choice):
 def test_on_every_roll_each_move_lies_behind_its_own_steady_key(held):
     for low, high in ROLLS:
         legal = played("spooky players=2", held, f"roll {low} {high}").legal
-        choices, ok = keypad(1, legal)
+        choices, ok = lay_out(1, legal)
         found = {m: key for key, choice in enumerate([*choices, ok], 1) for m in behind(choice)}
         assert found == {move: min(value_of(move) or 1, 7) for move in legal}
 
 
 def test_in_a_second_question_no_key_is_another_cards_number():
     for low, high in ROLLS:
-        choices, ok = keypad(1, played("spooky players=2", EVERY_CARD, f"roll {low} {high}").legal)
+        choices, ok = lay_out(1, played("spooky players=2", EVERY_CARD, f"roll {low} {high}").legal)
         for choice in filter(lambda choice: choice and choice.opens, [*choices, ok]):
             for key, answer in enumerate(choice.opens().choices, 1):
                 if answer and key in (low, high, low + high):
@@ -71,7 +71,7 @@ def test_take_or_flip_is_a_second_question_that_back_leaves(game):
     ],
 )
 def test_every_move_of_an_effect_can_be_reached_once(moves):
-    choices, ok = keypad(1, moves)
+    choices, ok = lay_out(1, moves)
     assert sorted(move for choice in (*choices, ok) for move in behind(choice)) == sorted(moves)
 
 

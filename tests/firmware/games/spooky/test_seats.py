@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from firmware.games.spooky.character import reaction
+from firmware.games.spooky.cues import reaction
 from firmware.games.spooky.hints import because
 from firmware.opponent import LEVELS, choice
 from firmware.opponent.hint import KINDS, Reason
@@ -19,13 +19,13 @@ from tools.autoplay import finish
 
 def give_seat(player, seat="Cat Person", level="Strong"):
     player.press("menu")
-    player.choose("Seats", seat, level, "Close")
+    player.choose("Settings", "Seats", seat, level, "Close")
     return player
 
 
 def let_it_roll(player):
     player.press("menu")
-    player.choose("Dice", "Tower rolls")
+    player.choose("Settings", "Dice", "Tower rolls")
     return player
 
 
@@ -95,7 +95,7 @@ def test_it_waits_for_people_to_follow(tower):
     machine.press("6")
     machine.press("6")
     loop.attend()
-    until(lambda: loop._pondering.waiting)
+    until(lambda: loop._thinking.waiting)
     loop.attend()
     assert player.table.position.length == 1
     machine.parts.voice.speaking = True

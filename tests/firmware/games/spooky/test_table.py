@@ -140,7 +140,7 @@ def test_the_menu_recaps_the_last_turn_and_returns_to_the_prompt(game):
 
 def test_the_towers_dice_cannot_be_fished_for(game):
     game.press("menu")
-    game.choose("Dice", "Tower rolls")
+    game.choose("Settings", "Dice", "Tower rolls")
     first = game.press("ok")["moves"]
     second = game.press("ok")["moves"]
     assert [verb(move) for move in first + second] == ["roll", "reroll", "roll"]
