@@ -61,8 +61,13 @@ def _save_games(state_dir: Path, folder: Path) -> Failure | None:
 
 
 def _report(state_dir: Path, doctor: Callable[[], str]) -> str:
+    try:
+        findings = doctor()
+    except Exception:  # it must not cost the owner the backup
+        log.exception("doctor failed. Please report this.")
+        findings = "It failed: see the last error below."
     sections = {
-        f"Towerkeeper {__version__}: doctor": doctor(),
+        f"Towerkeeper {__version__}: doctor": findings,
         "The last faults": fault_log.read(state_dir, fault_log.FAULTS),
         "The last errors, with their records": fault_log.read(state_dir, fault_log.ERRORS),
     }

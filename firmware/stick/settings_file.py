@@ -23,6 +23,7 @@ DATA = "data"
 HEAD = """\
 # Towerkeeper's settings, as they were at this save. Edit them, or the games' files beside this one.
 # Then plug the stick into the tower, and choose Load settings. What you leave out stays as it is.
+# docs/settings.md explains each line.
 """
 # Any other text with a slash in it is taken for a path.
 _NO_PATHS = ("names.", "reader.form", "voice.card")
@@ -51,7 +52,11 @@ def _data_text(game: str, settings: Settings) -> str | None:
 
 def _lines(section: Any, prefix: str) -> Iterator[str]:
     fields = kinds(section)
-    for name in sorted(fields, key=lambda name: not callable(fields[name])):
+    # Plain values must precede sections. Of those, names and data are the most often edited.
+    order = {
+        name: (not callable(kind), not isinstance(kind, Named)) for name, kind in fields.items()
+    }
+    for name in sorted(fields, key=order.__getitem__):
         kind, value = fields[name], getattr(section, name)
         if callable(kind):
             yield _line(name, value, kind)
@@ -70,7 +75,8 @@ def _line(name: str, value: object, kind: Any) -> str:
     try:
         kind(None)
     except Expected as expected:
-        return f"{line:<23} # {expected}"
+        if "in quotes" not in str(expected):
+            return f"{line:<23} # {expected}"
     return line
 
 

@@ -156,10 +156,8 @@ class Visit:
 
     def _tell(self, news: News, load: Step | None = None) -> None:
         """If they have played on, as a notice: a new screen would take a key that is the game's."""
-        if self._tower.navigator.views[-1:] == (self._view,):
-            self._page = partial(_last_page, news, load)
-        else:
-            self._close()
+        self._page = partial(_last_page, news, load)
+        if self._tower.navigator.views[-1:] != (self._view,):
             for line in (*news(), _pull()):
                 self._tower.table.announce(line)
 
@@ -279,7 +277,7 @@ def _mistake(mistake: "Mistake", noted: bool) -> list[Line]:
         if line
         else _("There is a mistake in {file}.", file=file)
     )
-    cause = mistake.cause.partition(". ")[0][:140]
+    cause = mistake.cause.partition(". ")[0].removesuffix(".")[:140]
     lines = [Line(place), Line(cause, f"{cause}." if current_language() == "en" else "")]
     if noted:
         lines.append(Line(_("The file {file} on the stick says more.", file=files.NOTE)))

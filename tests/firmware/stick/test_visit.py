@@ -120,6 +120,12 @@ def test_a_store_that_cannot_be_read_still_gives_a_report(owner, monkeypatch):
     assert "worn out" in (owner.stick / "Towerkeeper/save-001/report.txt").read_text()
 
 
+@pytest.mark.plants_a_bug
+def test_a_bug_in_doctor_does_not_cost_the_backup(owner):
+    owner.doctor = lambda: 1 / 0
+    assert (owner.save() / "towerkeeper.backup").exists()
+
+
 def test_a_save_that_was_cut_short_is_left_alone_and_never_offered(owner):
     cut = owner.save().rename(owner.stick / "Towerkeeper" / "save-001.unfinished")
     before = contents(cut)
