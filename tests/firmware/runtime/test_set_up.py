@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from firmware.host.errors import BadInput
 from firmware.picture.canvas import Canvas
 from firmware.picture.font import NORMAL
 from firmware.play.options import LANGUAGE, VOLUME
@@ -13,7 +14,7 @@ from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.menus.self_test import SelfTest
 from firmware.runtime.speech import as_text
-from firmware.settings import load_settings, read_files
+from firmware.settings import fallbacks, load_settings, read_files
 from firmware.store.calibration import load_pulses, save_pulses
 from firmware.testing.player import Clock
 from firmware.ui.language import LANGUAGES
@@ -254,3 +255,31 @@ def test_the_self_test_skips_what_is_not_fitted_and_names_no_places_on_a_pad(ben
     assert bench.press("1").startswith("1.")
     bench.press("1")
     assert bench.title == "Dice"
+
+
+def test_what_is_kept_on_the_card_is_at_once_the_last_good(bench):
+    bench.switch_on(CARD, on_card=True)
+    bench.press(f"{FRENCH} 2 2 2 ok")
+    assert next(fallbacks(bench.config, bench.state)).settings().language == "fr"
+
+
+def test_new_names_are_spoken_at_once(bench):
+    bench.switch_on(CARD)
+    bench.propose({"names.owl": "Zoë"})
+    assert "Zoë" in bench.press("ok 1 2")
+
+
+def test_a_pad_may_leave_a_tower_that_has_wired_keys(bench):
+    bench.switch_on('keypad.device = "auto"')
+    bench.pad.unplug()
+    until(lambda: bench.tower.parts.keys.pads.fault)
+    bench.wait(2)
+    assert not bench.tower.faults.alarm and not bench.tower.table.on_pad
+
+
+def test_checking_changes_reads_the_games_data_and_changes_nothing(bench):
+    bench.switch_on(CARD)
+    with pytest.raises(BadInput, match="cannot read it"):
+        bench.tower.settings.check({"data.spooky": "absent.toml"})
+    assert bench.tower.settings.check({"voice.volume": 1}).voice.volume == 1
+    assert bench.tower.settings.now.voice.volume == 3
