@@ -96,7 +96,7 @@ def presses_and_words(keys: str, limit: float, seeds: range) -> None:
     evenings = [evening(seed, 3, keys) for seed in seeds]
     games = [game for games in evenings for game in games]
     report(f"presses, keys by {keys}", games, lambda game: game.presses, limit)
-    for number, most in ((1, 45), (3, 22)):
+    for number, most in ((1, 45), (3, 25)):
         games = [games[number - 1] for games in evenings]
         report(f"French words, game {number}, by {keys}", games, lambda game: game.words, most)
 

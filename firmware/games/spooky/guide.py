@@ -228,6 +228,10 @@ class SpookyGuide(Guide[State]):
         """The tower's own answer at a position of a mended game, where `old` was played before."""
         return None
 
+    def assumed(self, position: Position[State]) -> Move | None:
+        """What the table is taken to have answered, if a mend raises a question never asked."""
+        return None
+
     def holds(self, table: Table[State]) -> Throw | None:
         return None if table.position.over else prompts.TWO_DICE
 

@@ -304,7 +304,7 @@ def hand(notches: int, has_servo: bool) -> Line:
         said = ngettext("My hand moves on.", "My hand moves {n} notches.", notches)
         return Line(_("My hand moves on"), said, _("Tick tock."))
     say = ngettext("move the hand on one notch", "move the hand on {n} notches", notches)
-    return _plain(say, ngettext("move the hand", "move the hand {n} notches", notches))
+    return _plain(say, ngettext("move the hand on", "move the hand on {n}", notches))
 
 
 def lost(effects: Sequence[str], has_every_pet: bool, mine: bool) -> Line:

@@ -94,7 +94,10 @@ def _rest(player: int, big: Mapping[int, Choice], others: Sequence[Choice | None
         lesson=choosing("big cards", player),
     )
     label = " ".join([*map(str, big), *(other.label for other in others if other)])
-    if any(ICONS["flip"] in key.label for key in big.values()):
+    values = one_of(list(big)) if big else ""
+    say = _("another choice") if any(others) else _("the {value}", value=values)
+    if flips := [value for value, key in big.items() if ICONS["flip"] in key.label]:
         label = ICONS["flip"] + label
-    say = _("another choice") if others else _("the {value}", value=one_of(list(big)))
+        if len(flips) == len(rest):
+            say = _("flip the {value}", value=values)
     return Choice(label, say, opens=lambda: screen)

@@ -10,7 +10,7 @@ from core.spooky.moves import dice_values
 from core.spooky.state import State
 from firmware.games.spooky import _, numbers, seats
 from firmware.games.spooky.cards import card_icons, card_name, choosing, lesson, rules_of
-from firmware.games.spooky.moves import choice_of, the
+from firmware.games.spooky.moves import choice_of
 from firmware.games.spooky.numbers import KEYS
 from firmware.play import (
     N_,
@@ -99,8 +99,8 @@ def _by_number(table: Table[State]) -> bool:
 
 def _flips(legal: Sequence[Move]) -> str:
     """Flipping is the point of the game, so even the brief voice says when it is possible."""
-    cards = [the(int(move.split()[1])) for move in legal if verb(move) == "flip"]
-    return _("You can flip {cards}.", cards=one_of(cards)) if cards else ""
+    values = [numbers.value_of(move) for move in legal if verb(move) == "flip"]
+    return _("You can flip the {value}.", value=one_of(values)) if values else ""
 
 
 def _by_place(state: State, legal: list[Move]) -> numbers.Keys:
@@ -155,7 +155,7 @@ def photo(table: Table[State], something_else: Choice) -> Screen:
     """The question about a flipped card. It names only what tells the photos apart."""
     position = table.position
     cards = [move.removeprefix("reveal ") for move in position.legal]
-    signs = dict(zip(cards, _telling_apart(cards), strict=True))
+    signs = dict(zip(cards, telling_apart(cards), strict=True))
     named = [sign for sign in signs.values() if sign]
     answers = {card: _answer(card, sign, named) for card, sign in signs.items()}
     keys = {STEADY[sign]: answers.pop(card) for card, sign in signs.items() if sign in STEADY}
@@ -171,7 +171,7 @@ def photo(table: Table[State], something_else: Choice) -> Screen:
     return Screen(title, choices=[keys.get(key) for key in KEYS], ok=ok, lesson=known)
 
 
-def _telling_apart(cards: Sequence[Card]) -> list[str]:
+def telling_apart(cards: Sequence[Card]) -> list[str]:
     """Each card, less the effects that every one of them has just once."""
     effects = [card.split("+") for card in cards]
     shared = {effect for effect in effects[0] if all(e.count(effect) == 1 for e in effects)}

@@ -359,4 +359,4 @@ def _tidying() -> Line:
         "back the park, the Grimoire, the pets and the fragments, and turn your tokens face up."
     )
     brief = _("Put all the cards back in their piles, and shuffle.")
-    return Line(_("Sort the cards again."), said, brief, lesson=lesson("put away", 0, 2))
+    return Line(_("Sort the cards again."), said, brief, lesson=lesson("put away"))

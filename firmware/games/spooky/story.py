@@ -21,7 +21,6 @@ from firmware.play import (
     all_of,
     creature,
     dice_icons,
-    one_of,
     seat_name,
 )
 
@@ -44,8 +43,6 @@ MEANINGS = {
     "flip-low": N_("This photo lets you flip a small card, up to 8."),
     "flip-high": N_("This photo lets you flip a big card, from 9 up."),
 }
-# The strip is taught on a building whose photos are few enough to name.
-MOST_PHOTOS_NAMED = 3
 _FLIPS = ("flip", "grimoire")
 # These are told in order of play. The rest of a turn's events are added up.
 _IN_ORDER = ("roll", "reroll", "stuck", "take", *_FLIPS, "reveal")
@@ -262,12 +259,10 @@ class Story:
             yield from self.tip("take", flip_later)
             if step.state.houses[event.player - 1].cards[value - 1] > 1:
                 yield from self.tip("stack", _("Stack equal cards: one roll flips them all."))
-            photos = [*dict.fromkeys(map(card_name, box.decks[value]))]
-            if len(photos) <= MOST_PHOTOS_NAMED:
+            if any("ghost" in photo for photo in box.decks[value]):
                 strip = _(
                     "Look at its strip of little pictures: it shows what the card may hide. "
-                    "Here, {photos}. Go for the cards that show ghosts!",
-                    photos=one_of(photos),
+                    "This one has a ghost, so it is a good card!"
                 )
                 yield from self.tip("strip", strip)
         if box.bonuses.get(value, "reroll") != "reroll":

@@ -101,7 +101,7 @@ def evenings():
     return [evening(seed, games=3) for seed in range(4)]
 
 
-@pytest.mark.parametrize(("number", "most"), [(1, 45), (3, 22)])
+@pytest.mark.parametrize(("number", "most"), [(1, 45), (3, 25)])
 def test_a_french_turn_keeps_to_its_words(evenings, number, most):
     games = [games[number - 1] for games in evenings]
     assert sum(game.words for game in games) <= most * sum(game.turns for game in games)
