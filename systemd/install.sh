@@ -21,13 +21,17 @@ usage() {
 Usage: sudo systemd/install.sh [OPTION]...
 
 Installs Towerkeeper from this checkout. Run again, it keeps games, settings,
-calibration and the extras chosen before.
+calibration, and the extras and plug-ins chosen before.
 
 Extras (--no-camera and so on turn one off):
+  --keypad     a USB number pad; the service may then read every keyboard
   --camera     the camera die reader, as a service of its own
   --i2s        a MAX98357A amplifier on the header; USB sound needs no option
   --piper      Piper, for natural speech (64-bit systems)
   --rpi-gpio   RPi.GPIO, as a second pin back end (not on a Pi 5)
+
+  --plugin PACKAGE  add a game: a folder, a wheel, or whatever else pip takes
+  --no-plugin NAME  take one out, by its package's name
 
   --update     fetch the latest version with git first
   --uninstall  remove Towerkeeper, but keep games, settings and calibration
@@ -41,8 +45,13 @@ ROOT='' DRY_RUN='' JOB=install_tower
 read_options() {
     while (($#)); do
         case $1 in
-            --camera | --i2s | --piper | --rpi-gpio) EXTRAS[${1#--}]=yes ;;
-            --no-camera | --no-i2s | --no-piper | --no-rpi-gpio) EXTRAS[${1#--no-}]=no ;;
+            --keypad | --camera | --i2s | --piper | --rpi-gpio) EXTRAS[${1#--}]=yes ;;
+            --no-keypad | --no-camera | --no-i2s | --no-piper | --no-rpi-gpio) EXTRAS[${1#--no-}]=no ;;
+            --plugin | --no-plugin)
+                [[ ${2:--} != -* ]] || refuse "$1 needs a package."
+                if [[ $1 == --plugin ]]; then PLUGINS_IN+=("$2"); else PLUGINS_OUT+=("$2"); fi
+                shift
+                ;;
             --update) choose update_tower ;;
             --uninstall) choose uninstall_tower ;;
             --dry-run) DRY_RUN=yes ;;
@@ -67,6 +76,7 @@ choose() {
 install_tower() {
     recall_extras
     check_system
+    check_plugins
     keep_others_out
     sync --file-system "$CHECKOUT" # it may have been fetched a moment ago
     step "Packages" install_packages
@@ -102,7 +112,7 @@ uninstall_tower() {
     step "Services" remove_services
     step "Boot configuration" remove_boot_lines
     step "The program" remove_program
-    finish "Towerkeeper is removed. Games and calibration remain in $STATE, settings in $SETTINGS."
+    finish "Towerkeeper is removed. Games and calibration remain in $STATE, settings in ${SETTINGS%/*}."
 }
 
 OPTIONS=("$@")

@@ -14,7 +14,8 @@ await_reboot() {
 
 boot_lines() {
     echo "$FIRST_LINE"
-    cat "$HERE/boot.txt"
+    # SPI takes GPIO7 to GPIO11, where a tower may have its keys.
+    if [[ $DRY_RUN ]] || settings leaves-spi; then cat "$HERE/boot.txt"; else grep -v spi= "$HERE/boot.txt"; fi
     if wanted i2s; then echo 'dtoverlay=max98357a,no-sdmode'; fi
     echo "$LAST_LINE"
 }

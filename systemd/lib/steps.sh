@@ -2,6 +2,7 @@
 # What is installed, and where.
 
 STATE=/var/lib/towerkeeper
+SPARE_STATE=$STATE.spare # as it was before an update, or as a failed one has left it
 SETTINGS=/etc/towerkeeper/config.toml
 EXAMPLE=/etc/towerkeeper/example.toml
 CHOSEN_EXTRAS=/etc/towerkeeper/extras
@@ -9,17 +10,21 @@ UNITS=/etc/systemd/system
 DICE_PORT=/run/towerkeeper-camera/dice
 
 # From apt comes whatever pip would have to compile on some Pi.
-PACKAGES=(python3-venv python3-pip python3-lgpio python3-pil python3-cbor2 python3-smbus2
-    python3-serial espeak-ng alsa-utils i2c-tools polkitd)
+PACKAGES=(python3-venv python3-pip python3-pil python3-cbor2 python3-smbus2 python3-serial
+    espeak-ng alsa-utils i2c-tools polkitd)
 PICO=libttspico-utils # the better voice, which some systems lack
 
 # For the keys and the servo, the display, a serial die reader, and the speaker.
-SERVICE_GROUPS=(gpio i2c dialout audio)
+SERVICE_GROUPS=(gpio i2c spi dialout audio)
 
 declare -A SYSTEM_FILES=(
     [udev.rules]=/etc/udev/rules.d/70-towerkeeper.rules
     [polkit.rules]=/etc/polkit-1/rules.d/50-towerkeeper.rules
     [modules.conf]=/etc/modules-load.d/towerkeeper.conf
+    [stick/mount.sh]=/usr/local/lib/towerkeeper-stick.sh
+    [stick/towerkeeper-stick@.service]=$UNITS/towerkeeper-stick@.service
+    [stick/towerkeeper-eject.path]=$UNITS/towerkeeper-eject.path
+    [stick/towerkeeper-eject.service]=$UNITS/towerkeeper-eject.service
 )
 
 declare -A EXTRAS=() # yes or no, by name
@@ -38,7 +43,7 @@ recall_extras() {
 
 chosen_extras() {
     local extra
-    for extra in camera i2s piper rpi-gpio; do
+    for extra in camera i2s keypad piper rpi-gpio; do
         if wanted "$extra"; then echo "$extra"; fi
     done
 }
@@ -55,6 +60,7 @@ check_system() {
 }
 
 install_packages() {
+    if wanted keypad; then PACKAGES+=(python3-evdev); fi
     if wanted camera; then PACKAGES+=(python3-opencv python3-picamera2); fi
     if wanted rpi-gpio; then PACKAGES+=(python3-dev gcc); fi
     # After a power cut apt refuses to go on without this. What still fails here, apt mends.
@@ -79,6 +85,12 @@ install_user() {
     for user in "${users[@]}"; do
         for group in "${SERVICE_GROUPS[@]}"; do lines+=("m $user $group"); done
     done
+    # Whoever is in this group reads all that is typed, passwords too.
+    if wanted keypad; then
+        lines+=("m towerkeeper input")
+    elif grep -sqE '^input:.*[:,]towerkeeper(,|$)' "$ROOT/etc/group"; then
+        live gpasswd --delete towerkeeper input
+    fi
     run systemd-sysusers ${ROOT:+"--root=$ROOT"} --inline "${lines[@]}"
     run install -d -m 2770 "$ROOT$STATE"
     live chown towerkeeper:towerkeeper "$STATE"
@@ -87,22 +99,28 @@ install_user() {
 install_settings() {
     [[ -e $ROOT$SETTINGS ]] || copy config.toml "$SETTINGS"
     copy config.toml "$EXAMPLE"
-    case ${EXTRAS[camera]:-} in
-        yes) swap_reader '' "$DICE_PORT" ;;
-        no) swap_reader "$DICE_PORT" '' ;;
-    esac
+    set_for camera reader port "$DICE_PORT"
+    set_for keypad keypad device auto
     write "$CHOSEN_EXTRAS" "$(chosen_extras)"
 }
 
-# swap_reader OLD NEW. Any other port is the owner's choice, and stays.
-swap_reader() {
-    local text
-    if [[ ! -e $ROOT$SETTINGS ]]; then # only in a dry run
-        echo "  set [reader] port to \"$2\""
-    elif text=$("$PYTHON" "$HERE/lib/swap_reader.py" "$1" "$2" <"$ROOT$SETTINGS"); then
-        edit "$SETTINGS" "$text"
-    elif wanted camera; then
-        warn "$SETTINGS is left as it is. For the camera, set port = \"$2\" under [reader]."
+# In the new venv, so that the file is read as the tower reads it.
+settings() {
+    "$NEW/bin/python" -I "$HERE/lib/settings.py" "$ROOT$SETTINGS" "$@"
+}
+
+# set_for EXTRA SECTION KEY VALUE: the setting has that value with the extra, and is empty
+# without. Any other value is the owner's choice, and stays.
+set_for() {
+    local text old='' new=$4
+    [[ ${EXTRAS[$1]:-} ]] || return 0
+    wanted "$1" || old=$4 new=''
+    if [[ $DRY_RUN ]]; then
+        echo "  set [$2] $3 to \"$new\""
+    elif text=$(settings swap "$2" "$3" "$old" "$new"); then
+        [[ -z $text ]] || edit "$SETTINGS" "$text"
+    elif wanted "$1"; then
+        warn "$SETTINGS is left as it is. For the $1, set $3 = \"$new\" under [$2]."
     fi
 }
 
@@ -124,22 +142,43 @@ chosen_units() {
 
 # It fails where udev is not running, as in an image that is being prepared.
 reload_udev() {
-    live udevadm control --reload && live udevadm trigger --subsystem-match={gpio,i2c-dev,pwm,tty}
+    live udevadm control --reload && live udevadm trigger --subsystem-match={gpio,i2c-dev,spidev,pwm,tty}
 }
 
 switch_over() {
-    run sync --file-system "$ROOT/etc"
+    copy_state
+    run sync --file-system "$ROOT/etc" "$ROOT$STATE"
     swap_programs
     # shellcheck disable=SC2046
     run systemctl ${ROOT:+"--root=$ROOT"} --quiet enable $(chosen_units)
     run sync --file-system "$ROOT/etc"
     restart_services || go_back
+    remember_plugins
     remove_old_program
+    run rm -rf "$ROOT$SPARE_STATE"
+}
+
+# Not so in an image that is being prepared.
+systemd_runs() {
+    [[ $ROOT || $DRY_RUN || -d /run/systemd/system ]]
+}
+
+# The new version may change the store into one that the old version cannot open.
+copy_state() {
+    [[ -e $ROOT$PROGRAM ]] || return 0
+    run rm -rf "$ROOT$SPARE_STATE"
+    if systemd_runs; then live systemctl stop towerkeeper.service; fi
+    run cp -aH "$ROOT$STATE" "$ROOT$SPARE_STATE" && return
+    run rm -rf "$ROOT$SPARE_STATE"
+    unwrite
+    restart_services || true
+    echo "install.sh: the games could not be copied, so the old version stays. Make room on the card." >&2
+    exit 1
 }
 
 # It fails unless the tower comes up, and is still the same process a few seconds later.
 restart_services() {
-    [[ $ROOT || $DRY_RUN || -d /run/systemd/system ]] || return 0 # an image that is being prepared
+    systemd_runs || return 0
     # shellcheck disable=SC2046
     live systemctl daemon-reload && live systemctl restart $(chosen_units) && live stays_up
 }
@@ -154,7 +193,11 @@ stays_up() {
 go_back() {
     local outcome="It is installed, but does not start. To see why, run: sudo towerkeeper doctor"
     journalctl --unit=towerkeeper.service --lines=15 --output=cat --no-pager >&2 || true
-    if [[ -e $ROOT$SPARE || -L $ROOT$SPARE ]]; then
+    if has_old_program; then
+        live systemctl stop towerkeeper.service
+        # The games first, and all in one step: whenever the power goes, the program can open them.
+        exchange "$ROOT$SPARE_STATE" "$(readlink -f "$ROOT$STATE")"
+        run sync --file-system "$ROOT$STATE"
         swap_programs
         unwrite
         outcome="The new version did not start, so the old one is back. No game is lost."
@@ -176,6 +219,7 @@ remove_unit() {
 remove_services() {
     remove_unit towerkeeper-camera.service
     remove_unit towerkeeper.service
+    if systemd_runs; then live systemctl stop 'towerkeeper-stick@*' 'towerkeeper-eject.*'; fi
     run rm -f "${SYSTEM_FILES[@]/#/"$ROOT"}"
 }
 

@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-PATIENCE = 300  # seconds
+PATIENCE = 300  # seconds without a sign of life
 NO_DEVICES = 'display.fitted = false\nhand.fitted = false\nvoice.card = "no card at all"\n'
 
 
@@ -40,8 +40,9 @@ def reaches_its_loop(tower: subprocess.Popen[bytes], systemd: socket.socket) -> 
     deadline = time.monotonic() + PATIENCE
     while tower.poll() is None and time.monotonic() < deadline:
         with suppress(TimeoutError):
-            if systemd.recv(64) == b"WATCHDOG=1":
+            if systemd.recv(4096) == b"WATCHDOG=1":
                 return True
+            deadline = time.monotonic() + PATIENCE  # a large store is still being migrated
     return False
 
 

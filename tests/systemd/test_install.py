@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,9 @@ case "$2" in
     "import pip") ;;
     import*numpy*) echo numpy==1.24.2 ;;
     venv) mkdir -p "$4/bin" && cp "$0" "$4/bin/python" ;;
-    pip) echo "$VERSION" >"${{0%/*}}/towerkeeper"; exit "${{PIP_STATUS:-0}}" ;;
+    pip) [ "$3" != wheel ] || exec install -D -t "$8" "$9"/*.whl
+        echo "$@" | grep -o '[^/]*[.]whl' >"${{0%/*}}/wheels"
+        echo "$VERSION" >"${{0%/*}}/towerkeeper"; exit "${{PIP_STATUS:-0}}" ;;
     *) exec "{sys.executable}" "$@" ;;
 esac
 """
@@ -106,7 +109,7 @@ def test_a_fresh_card_gets_a_tower(card, release):
 
 def test_the_service_and_the_builder_get_the_groups_that_they_need(card):
     card.install()
-    assert card.groups("towerkeeper") == {"gpio", "i2c", "dialout", "audio"}
+    assert card.groups("towerkeeper") == {"gpio", "i2c", "spi", "dialout", "audio"}
     assert card.groups("pi") == card.groups("towerkeeper") | {"towerkeeper"}
     assert card["etc/passwd"].endswith(":/var/lib/towerkeeper:/usr/sbin/nologin\n")
 
@@ -122,7 +125,7 @@ def test_boot_lines_are_added_for_every_model_after_a_backup(card, boot):
 
 
 def test_a_second_run_changes_nothing_and_keeps_the_extras(card):
-    card.install("--camera", "--i2s", "--piper", "--rpi-gpio")
+    card.install("--camera", "--keypad", "--i2s", "--piper", "--rpi-gpio")
     before = card.files()
     said = card.install()
     after = {name.replace(".d/b/", ".d/a/"): held for name, held in card.files().items()}
@@ -205,6 +208,97 @@ def test_the_camera_leaves_another_reader_and_bad_settings_alone(card, text):
     assert card[SETTINGS] == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_settings_are_read_as_the_tower_reads_them(card, encoding):
+    card[SETTINGS] = ""
+    (card.root / SETTINGS).write_text('[names]\r\nowl = "Hélène"\r\n', encoding)
+    before = load_settings(card.root / SETTINGS)
+    assert "Warning" not in card.install("--camera")
+    assert card.port() == CameraSettings().link
+    assert load_settings(card.root / SETTINGS).names == before.names
+    assert "Hélène" in card[SETTINGS]
+
+
+def test_only_with_a_keypad_may_the_service_read_what_is_typed(card):
+    assert "evdev" not in card.install()
+    assert "python3-evdev" in card.install("--keypad")
+    assert "input" in card.groups("towerkeeper") - card.groups("pi")
+    assert load_settings(card.root / SETTINGS).keypad.device == "auto"
+    assert "gpasswd --delete towerkeeper input" in card.install("--no-keypad")
+    assert load_settings(card.root / SETTINGS) == Settings()
+
+
+def test_no_package_is_asked_for_that_debian_lacks(card):
+    assert "lgpio" not in card.install()
+
+
+def test_spi_is_on_unless_a_key_is_wired_to_it(card):
+    card.install("--i2s")
+    assert card[BOOT].index("dtparam=spi=on") < card[BOOT].index("dtoverlay=pwm")
+    card[SETTINGS] = "[keys]\nok = 8\n"
+    card.install()
+    assert "spi" not in card[BOOT]
+
+
+def package(folder, wheel, group="towerkeeper.games"):
+    (folder := folder / f"source of {wheel}").mkdir()
+    with zipfile.ZipFile(folder / f"{wheel}-py3-none-any.whl", "w") as file:
+        file.writestr(f"{wheel}.dist-info/entry_points.txt", f"[{group}]\nword = module\n")
+    return folder
+
+
+def plug_ins(card):
+    return sorted(name.split("-py3")[0] for name in card["opt/towerkeeper/bin/wheels"].split())
+
+
+def test_plug_ins_outlive_updates_and_their_sources(card, tmp_path):
+    sources = [package(tmp_path, "my_game-1"), package(tmp_path, "my_game_2-1")]
+    card.install("--plugin", sources[0], "--plugin", sources[1])
+    for source in sources:
+        shutil.rmtree(source)
+    card.install("--plugin", package(tmp_path, "my_game-2"))
+    card.install()
+    assert plug_ins(card) == ["my_game-2", "my_game_2-1"]
+    card.install("--no-plugin", "My-Game")
+    card.install()
+    assert plug_ins(card) == ["my_game_2-1"]
+
+
+def test_a_package_that_fails_or_is_no_game_is_not_kept(card, tmp_path):
+    card.install("--plugin", package(tmp_path, "bad-1"), status=1, TRIAL_STATUS="1")
+    tool = package(tmp_path, "tool-1", "console_scripts")
+    assert "tool brings no game" in card.install("--plugin", tool, status=2)
+    card.install()
+    assert plug_ins(card) == []
+
+
+def test_an_update_that_goes_back_puts_the_old_store_back(card, tmp_path):
+    state = "var/lib/towerkeeper"
+    card.install(VERSION="old")
+    card[f"{state}/towerkeeper.db"] = card[f"{state}/towerkeeper.db-wal"] = "version 1"
+    (card.root / state / "towerkeeper.db").chmod(0o660)
+    card.checkout = tmp_path / "checkout"
+    shutil.copytree(CHECKOUT / "systemd", card.checkout / "systemd")
+    for name in ("pyproject.toml", "README.md", "LICENSE", "core", "drivers", "firmware", "hw"):
+        (card.checkout / name).touch()
+    with (card.checkout / "systemd/lib/steps.sh").open("a") as steps:
+        steps.write("""restart_services() {
+            grep -q old "$ROOT$COMMAND" && return
+            rm "$ROOT$STATE"/*
+            echo version 2 | tee "$ROOT$STATE"/towerkeeper.db{,-shm}
+            false
+        }""")
+    assert "the old one is back" in card.install(status=1, VERSION="new")
+    assert card[COMMAND] == "old\n"
+    files = {file.name: file.read_text() for file in (card.root / state).iterdir()}
+    assert files == {"towerkeeper.db": "version 1", "towerkeeper.db-wal": "version 1"}
+    assert (card.root / state / "towerkeeper.db").stat().st_mode & 0o777 == 0o660
+    assert card[f"{state}.spare/towerkeeper.db"] == "version 2\n"
+    card.checkout = CHECKOUT
+    card.install()
+    assert f"{state}.spare" not in card
+
+
 @pytest.mark.parametrize("line", ["dtoverlay=gpio-shutdown", "dtoverlay=pwm-2chan"])
 def test_an_overlay_in_the_way_is_pointed_out(card, line):
     card[BOOT] += f"{line}\n"
@@ -215,6 +309,8 @@ def test_an_overlay_in_the_way_is_pointed_out(card, line):
     ("options", "boot", "complaint"),
     [
         (["--camra"], STOCK_BOOT, "no option --camra"),
+        (["--plugin", "--camera"], STOCK_BOOT, "needs a package"),
+        (["--no-plugin", "chess"], STOCK_BOOT, "no plug-in chess"),
         (["--root"], STOCK_BOOT, "needs a folder"),
         (["--update", "--uninstall"], STOCK_BOOT, "only one"),
         ([], None, "needs Raspberry Pi OS"),

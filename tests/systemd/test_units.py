@@ -101,5 +101,7 @@ def test_polkit_lets_the_tower_power_off_and_no_more(need, user, action, answer)
 
 def test_shellcheck_passes(need):
     command = [need("shellcheck"), "--external-sources", "--check-sourced", "systemd/install.sh"]
+    for scripts in ("systemd/stick/*.sh", "tools/card/*.sh", "tools/virtual_*/guest/*.sh"):
+        command += FOLDER.parent.glob(scripts)
     done = subprocess.run(command, cwd=FOLDER.parent, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
