@@ -139,7 +139,8 @@ class Visit:
 
     def _in_force(self) -> Settings:
         """With what has been chosen in the menu since."""
-        chosen = {key: self._tower.table.preference(each) for key, each in PREFERENCES.items()}
+        stored = self._tower.table.now.preferences
+        chosen = {key: each.of(stored) for key, each in PREFERENCES.items() if each.name in stored}
         return self._tower.settings.files.changed(chosen).settings()
 
     # The steps.

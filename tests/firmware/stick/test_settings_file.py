@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from firmware.play.options import KEYS
 from firmware.settings import load_settings
 
 
@@ -18,8 +17,6 @@ def now(owner):
 
 
 def test_saved_settings_are_a_settings_file_and_change_nothing(owner):
-    owner.switch_on()
-    owner.player.table.prefer(KEYS, "")
     saved = load_settings(owner.save() / "settings.toml")
     assert saved._replace(names={}, data={}) == now(owner)
     assert "have already" in owner.load()
