@@ -2,7 +2,6 @@ from random import Random
 
 import pytest
 
-from core.midnight.levels import LEVELS
 from core.position import Position
 from firmware.games.midnight import cues
 from firmware.games.spooky import cues as spooky_cues
@@ -12,7 +11,7 @@ from tests.records import each, set_up
 from tools.autoplay import finish, whole_game
 
 TWO = "midnight players=2"
-GOAL, ROUNDS = LEVELS["normal"][1]
+GOAL, ROUNDS = 6, 13
 ROUND = "roll 1 5, take 5, roll 1 6, take 6"
 FULL = Settings(voice=VoiceSettings(level="full"))
 
@@ -26,20 +25,6 @@ def at_round(player, number):
 
 def header_of(player):
     return str(player.table.position.rules.header)
-
-
-def test_it_starts_from_the_menu_and_the_same_players_keep_their_level(tower):
-    player = tower()
-    player.choose("Midnight", "1")
-    player.press("ok", "3")
-    said = player.choose("Play")["said"]
-    assert header_of(player) == "game midnight players=1 level=hard"
-    assert "catch 9 ghosts before midnight. You have 12 rounds." in said
-    player.table.put(None)
-    player.answer = player.start()
-    player.choose("Midnight")
-    player.press("ok")
-    assert header_of(player) == "game midnight players=1 level=hard"
 
 
 @pytest.mark.parametrize(("players", "language"), [(1, "fr"), (2, "en"), (3, "fr"), (4, "fr")])
@@ -65,7 +50,7 @@ def test_a_whole_night_fits_the_display_and_asks_for_no_haunting(tower, players,
         (f"omen storm 9, fix cards 1 9 0, {ROUND}, haunt storm 9", "Phew!", None),
         (f"omen whirl, {ROUND}, haunt whirl", "to the player on your left", cues.HAUNTING),
         (f"omen whirl, sit out 2, {ROUND}, haunt whirl", "Phew!", None),
-        (f"omen dare, {ROUND}, haunt dare", "the ghosts steal a round", cues.HAUNTING),
+        (f"omen dare, {ROUND}, haunt dare", "midnight comes a round sooner", cues.HAUNTING),
         (f"omen dare, fix pets 1 1, {ROUND}, haunt dare", "one extra round", cues.TIME_GAINED),
     ],
 )
@@ -98,7 +83,7 @@ def test_a_haunted_building_is_on_the_board_and_named_when_rolled(
 def test_a_glowing_ghost_counts_for_the_team_and_undo_puts_it_back(tower):
     player = set_up(tower(TWO, settings=FULL), "fix ghosts 2 2", ROUND, "haunt glow 3, roll 3 4")
     said = player.choose("take 3")["said"]
-    assert f"Owl, take a ghost from the park. That makes 3 ghosts of {GOAL}." in said
+    assert "Owl, take a ghost from the park." in said and f"3 ghosts of {GOAL}." in said
     said = player.press("back")["said"]
     assert "Put one park ghost back" in said
     assert "The 3 glows" in said
@@ -134,27 +119,22 @@ def test_the_hand_passes_midnight_without_ending_the_night(tower):
     assert "Midnight!" not in said and "strikes" not in said
 
 
-def test_a_lost_night_is_told_kindly_and_offers_an_easier_one(tower):
+def test_a_lost_night_is_told_kindly_and_offers_the_nights(tower):
     player = at_round(tower(TWO), ROUNDS)
     set_up(player, f"fix ghosts 1 {GOAL - 1}, roll 1 5, take 5, roll 1 6")
     answer = player.choose("take 6")
     assert answer["game"]["state"]["outcome"] == "lost"
     assert "So close" in answer["said"]
     assert cues.LOST.sound in player.tower.said
-    player.choose("Easier")
-    assert player.table.position.rules.level == "easy"
-    assert player.press("back")["game"]["state"]["outcome"] == "lost"
-
-
-def test_a_win_on_a_deduced_photo_still_offers_a_harder_night(tower):
-    player = set_up(tower(TWO), f"fix ghosts 2 {GOAL - 1}, fix cards 1 10 1, roll 5 5")
-    assert player.choose("flip 10")["keys"]["1"]["label"] == "Harder"
+    player.choose("Nights", "2")
+    player.press("ok")
+    player.choose("Play")
+    assert header_of(player) == "game midnight players=2 night=1"
 
 
 def test_a_win_is_everybodys_and_a_rematch_passes_the_start_on(tower):
     player = set_up(tower("midnight players=2 level=hard"), "fix ghosts 2 6, roll 4 5")
     assert "You have won together!" in player.choose("take 9")["said"]
-    assert [key["label"] for key in player.answer["keys"].values()].count("Harder") == 0
     table = player.table
     assert [standing.won for standing in table.guide.standings(table.position, {})] == [True] * 2
     player.press("ok")
@@ -179,3 +159,39 @@ def test_the_same_seed_gives_the_same_night(tower):
         return [move for answer in finish(player) for move in answer["moves"]]
 
     assert night() == night()
+
+
+@pytest.mark.parametrize(
+    ("moves", "sentences"),
+    [
+        ("haunt runaway 2", ["Cat loses a pet: Owl, put it back in the centre."]),
+        ("haunt moon", ["Owl, do it for Cat too."]),
+        ("omen storm 10", ["A storm is coming for the 10s."]),
+        (
+            f"omen storm 9, {ROUND}, roll 1 2, take 2, haunt storm 9",
+            ["Owl, put all your 9s back", "Cat loses all 9s: Owl, put them back in town."],
+        ),
+        (
+            f"omen whirl, {ROUND}, roll 1 2, take 2, haunt whirl",
+            ["Owl, give yours to Moon.", "Moon, give yours to Owl.", "away keeps their cards"],
+        ),
+    ],
+)
+def test_with_somebody_away_a_haunting_says_who_does_what(tower, moves, sentences):
+    held = "fix pets 2 1, fix token 2 0, fix cards 1 9 1, fix cards 2 9 1, fix cards 2 10 1"
+    player = set_up(tower("midnight players=3"), held, ROUND, "roll 1 2, take 2, sit out 2")
+    position = player.table.position
+    for move in each(moves):
+        position = position.play("fix player 1") if position.ask == "haunting" else position
+        position = position.play(move)
+    said = " ".join(line.words for line in player.table.guide.tell([position]))
+    assert all(sentence in said for sentence in sentences), said
+    assert "Cat," not in said and "left" not in said
+
+
+def test_a_recap_tells_a_haunting_in_the_past_and_gives_no_order(tower):
+    player = set_up(tower(TWO), "fix pets 2 1, roll 1 5, take 5, roll 1 6")
+    position = player.table.position.play("take 6").play("haunt runaway 2", by_person=False)
+    player.table.put(player.table.game._replace(position=position))
+    said = player.start()["said"]
+    assert "Cat lost a pet" in said and "put it back" not in said
