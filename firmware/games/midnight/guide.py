@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from core.game import Move, verb
+from core.game import Move
 from core.header import Header
 from core.midnight.nights import NIGHTS
 from core.midnight.rules import Midnight, night_of
@@ -79,10 +79,10 @@ class MidnightGuide(SpookyGuide):
         if old in legal:
             return old
         alike = [move for move in legal if old and move.split()[:2] == old.split()[:2]]
-        chances = position.rules.chances(position.state)
-        cup = [move for move in alike or legal for _copy in range(chances[move])]
-        kind = verb(cup[0])
-        return cup[int(table.secret(f"{kind} {position.draws.get(kind, 0)}").random() * len(cup))]
+        return table.draw(position, alike)
+
+    def assumed(self, position: Position[State]) -> Move | None:
+        return "wait" if "wait" in position.legal else None
 
     # Screens
 

@@ -197,7 +197,7 @@ def shown_again(hunt: Hunt, helped: bool) -> list[Line]:
 
 
 def news(old: Hunt, new: Hunt) -> list[Line]:
-    """After undo, redo or a mend: the answers that the table has not heard on this line of play."""
+    """After undo, redo or a mend: the answers that no longer count, then the new ones."""
     same = next(
         (n for n, (a, b) in enumerate(zip(old.trail, new.trail, strict=False)) if a != b),
         len(old.trail),
@@ -208,6 +208,14 @@ def news(old: Hunt, new: Hunt) -> list[Line]:
         lines.insert(now - same, moved().performing(None))
     elif was and not now:
         lines.append(Line(_("Zigzag has not moved yet.")))
+    if gone := sorted({pair[0] for pair in old.trail[same:] if pair not in new.trail[same:]}):
+        forget = ngettext(
+            "Forget the answer at the {values}.",
+            "Forget the answers at the {values}.",
+            len(gone),
+            values=all_of(gone),
+        )
+        lines.insert(0, Line.spoken(forget))
     return lines
 
 

@@ -76,7 +76,7 @@ def number_of(player):
 def offered(player):
     player.table.put(None)
     player.answer = player.start()
-    player.choose("Midnight")
+    player.choose("Midnight", "2")
     return [key for key in player.press("ok")["keys"] if key.isdigit()]
 
 
@@ -107,7 +107,13 @@ def test_a_win_opens_the_next_night_for_good_and_a_loss_does_not(tower):
     player = tower()
     assert offered(player) == ["1", "2"]
     player.press("1")
+    player.choose("Play")
     assert number_of(player) == 1
+    player.table.put(None)
+    player.answer = player.start()
+    player.choose("Midnight")
+    player.press("ok", "ok")
+    assert number_of(player) == 2
 
 
 def test_the_seventh_night_is_on_ok_and_ends_the_story(tower):
@@ -115,6 +121,7 @@ def test_the_seventh_night_is_on_ok_and_ends_the_story(tower):
     player = tower()
     assert offered(player) == list("123456")
     player.press("ok")
+    player.choose("Play")
     assert number_of(player) == 7
     win(player)
     assert "all seven nights are won" in player.answer["said"]
