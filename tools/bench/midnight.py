@@ -4,7 +4,7 @@ All of them deduce without fault, and name the chief's building once they are su
 """
 
 import argparse
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable
 from functools import cache, lru_cache
 from math import log2
@@ -195,6 +195,24 @@ def measure(rules: Midnight, games: int, seeds: str = "check") -> Figures:
     return Figures(casual, listener, sleuth, mean(changes), mean(n for _won, n in ends[0]))
 
 
+def heeded(games: int, seeds: str) -> dict[str, float]:
+    """For each haunting, the share of its rounds in which it changes a choice of three sleuths."""
+    rules, blind = rules_for(3, len(NIGHTS)), SLEUTH._replace(heeds_hauntings=False)
+    rounds: dict[str, dict[tuple[int, int], bool]] = defaultdict(lambda: defaultdict(bool))
+
+    class Compared(Planner):
+        def __call__(self, rules: Midnight, night: Night, random: Random) -> Move:
+            move = SLEUTH(rules, night, random)
+            if night.haunting:
+                changed = move != blind(rules, night, random)
+                rounds[night.haunting.kind][game, night.secrets.round] |= changed
+            return move
+
+    for game in range(games):
+        play(rules, Compared(for_clues=True), f"{seeds} {game}")
+    return {kind: mean(changed.values()) for kind, changed in sorted(rounds.items())}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300, help="for each figure")
@@ -212,6 +230,8 @@ def main() -> None:
             task = rules.row.ghosts[players - 1], rules.row.rounds[players - 1]
             cells = night, players, *task, *(f"{share:.0%}" for share in shares), round(turns)
             print(f"| {' | '.join(map(str, cells))} |", flush=True)
+    for kind, share in heeded(asked.games, asked.seeds).items():
+        print(f"{kind} changes a choice in {share:.0%} of its rounds")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Midnight's guide: Spooky Tower's, with the night around its turns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -145,18 +145,18 @@ class MidnightGuide(SpookyGuide):
                 _("Got away!") if number else _("Midnight!"), _("The ghosts win this time.")
             )
             choice = others if nights_won(table) or not number else None
-            return _ending(title, _how_near(night), again, choice)
+            return ending.screen(title, _how_near(night), again, choice)
         title = Line(_("You win!"), _("You have won together!"))
         if number in (0, len(NIGHTS)):
             dawn = Line(
                 _("All seven nights are won!"), _("The sun rises: all seven nights are won!")
             )
-            return _ending(title, [dawn] * bool(number), again, others)
+            return ending.screen(title, [dawn] * bool(number), again, others)
         following = {"night": number + 1, "chief": _(CHIEFS[number + 1].name)}
         awaits = Line(
             _("Next: {chief}", **following), _("Night {night} is open: {chief}!", **following)
         )
-        screen = _ending(title, [awaits], again, others)
+        screen = ending.screen(title, [awaits], again, others)
         onward = partial(self._play_night, table, number + 1)
         return screen._replace(
             ok=Choice(_("Night {night}", **following), _("play the next night"), does=onward)
@@ -206,11 +206,6 @@ class MidnightGuide(SpookyGuide):
             lines.append(Line.spoken(time_left(new)))
         return lines
 
-    def name_move(self, step: Position[State]) -> Line:
-        if step.events[0].kind in ("trail", "sniff", "name", "wait", "escape"):
-            return NightStory().past(step.events[0]) or Line("")
-        return super().name_move(step)
-
     def stand_in(self, table: Table[State]) -> StandIn:
         from firmware.games.midnight.stand_in import NightBox
 
@@ -241,16 +236,6 @@ class MidnightGuide(SpookyGuide):
         said = _("night {night}, {chief}", night=number, chief=_(CHIEFS[number].name))
         # Translators: the first letter of "night", and its number.
         return Line(_("N{night}", night=number), said)
-
-
-def _ending(
-    title: Line, recap: list[Line], again: Callable[[], object], other: Choice | None
-) -> Screen:
-    screen = ending.screen(title, recap, again)
-    if not other:
-        return screen
-    legend = Line(f"1: {other.label}", _("Press 1: {choice}.", choice=other.say))
-    return screen._replace(choices=[other], legend=legend)
 
 
 def _quickest(night: int, _table: Line, rounds: int) -> Line:

@@ -8,8 +8,7 @@ from core.midnight.rules import Midnight
 from core.spooky.state import State
 from firmware.games.midnight import _
 from firmware.games.midnight.chiefs import CHIEFS
-from firmware.games.spooky.party import Party
-from firmware.games.spooky.setup import Setup
+from firmware.games.spooky.setup import Party, Setup
 from firmware.play import ICONS, TABLE, Choice, Line, Screen, Table
 
 
@@ -38,7 +37,7 @@ def pick_night(table: Table[State], choose: Callable[[int], Choice]) -> Screen:
 class NightSetup(Setup):
     GAME = "midnight"
     COUNTS = Midnight.PLAYERS
-    OFFERS = ("first",)
+    OFFERS = ("first", "little")
 
     def seated(self, party: Party) -> Screen:
         if not nights_won(self.table):

@@ -6,14 +6,14 @@ from core.game import Event
 from core.midnight.rules import Midnight, night_of
 from core.midnight.state import Night
 from core.position import Position
+from core.spooky.box import NOTCHES
 from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext, trail
 from firmware.games.midnight.chiefs import CHIEFS, Character
 from firmware.games.spooky import cues as spooky_cues
-from firmware.games.spooky import seats
-from firmware.games.spooky.passages import Passage
+from firmware.games.spooky import moves, seats
 from firmware.games.spooky.race import CAPTURES
-from firmware.games.spooky.story import Steps, Story
+from firmware.games.spooky.story import Passage, Steps, Story
 from firmware.play import N_, Cue, Line, Table, seat, seat_name, who
 
 MEANINGS = {
@@ -66,6 +66,9 @@ class NightStory(Story):
             case Event("haunt", what="midnight"):
                 strikes = Line.spoken(_("Midnight strikes, and the ghosts fly off."))
                 return [strikes.performing(None if night.secrets.hunt else cues.LOST)]
+            case Event("haunt", what="jump") if not self._has_servo:
+                move_it = moves.hand((night.clock - before.clock) % len(NOTCHES), has_servo=False)
+                return [*hauntings.tell(event, before), move_it, _countdown(night)]
             case Event("haunt" | "omen"):
                 return [*hauntings.tell(event, before), _countdown(night)]
             case Event("glow"):
@@ -110,8 +113,6 @@ class NightStory(Story):
                     who(lender),
                     who(player),
                 )
-            case Event("glow"):
-                return None
         return super().past(event)
 
     def reroll(self, event: Event) -> Line:

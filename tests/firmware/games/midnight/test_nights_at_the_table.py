@@ -204,9 +204,9 @@ def test_the_map_forgets_the_answers_from_before_the_runner_moved(tower):
     assert rows(player) == ["1 2 3 4", "5 6 7 8", "9- 10 11 12"]
 
 
-def test_a_little_one_gets_the_crosses_and_one_key_to_press(tower, monkeypatch):
-    monkeypatch.setattr(seats, "is_little", lambda table, player: player == 1)
+def test_a_little_one_gets_the_crosses_and_one_key_to_press(tower):
     player = tower(night(2))
+    player.table.prefer(seats.LITTLE_ONES, ("owl",))
     looking(player, "7 hot")
     assert rows(player) == ["x x 3 x", "x 6 x+ 8", "x x 11 x"]
     player.press("menu")
