@@ -166,7 +166,7 @@ def test_a_clash_between_the_files_is_laid_on_the_towers(tmp_path):
         ('keypad.device = "/dev/input/../sda"', 'expected "auto", a device in /dev/input'),
         ("keypad.device = true", "keypad.device = true: expected"),
         ('names.owl = "Marie-Hélènes"', "at most 12 letters"),
-        ('names.owl = "Zo\u200be"', "without the hidden character U+200B"),
+        ('names.owl = "Zo\\u200be"', "without the hidden character U+200B"),
         ("hand.pin = 4", "hand.pin = 4: expected 12 or 13 or 18 or 19"),
         ("hand.gearing = nan", "hand.gearing = NaN: expected a number"),
         ("hand.gearing = 1", "the hand turns 180 degrees, and six notches need 300"),
