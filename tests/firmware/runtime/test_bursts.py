@@ -105,7 +105,7 @@ def test_a_stored_game_that_a_burst_resumed_is_put_back_too(tower, ending):
         player.choose("End game")
         player.wait(2)
     player.wait(2)
-    keys = ["5", "1"] if ending else ["ok", "5", "2"]
+    keys = ["5", "1"] if ending else ["ok", "5", "1"]
     assert quickly(player, [*keys, *["back"] * 3, "2", "menu", "menu", "ok", "ok"], 0.2)
     hammered = record_of(player.tower.store.look_at(1).position)
     put_back(player)
