@@ -100,11 +100,3 @@ def _name(keeper: Keeper, start: Position[Any], end: Position[Any]) -> Line:
         return Line(name.text, name.say or in_words(name.text))
     # Translators: what was undone or redone, when it was no move: a seat given to the tower, say.
     return Line(_("the change"), _("the change"))
-
-
-def redos(keeper: Keeper) -> int:
-    return len(keeper.steps_ahead) and max(len(_last_undone(keeper)), 1)
-
-
-def redo(keeper: Keeper, presses: int = 1) -> None:
-    _redo(keeper, _last_undone(keeper) if presses > 1 else keeper.steps_ahead[:1])

@@ -18,12 +18,11 @@ from core.spooky.box import EFFECTS
 from core.spooky.corrections import any_pile
 from firmware.games.spooky.cards import rules_of
 from firmware.games.spooky.mending import _
-from firmware.games.spooky.mending.earlier import LATEST, turns_to_mend
+from firmware.games.spooky.mending.correct import LATEST, label_of, turns_to_mend
 from firmware.games.spooky.mending.mend import Step, before, plain
-from firmware.games.spooky.mending.questions import label_of
+from firmware.testing.player import Player, playing
 from firmware.ui.words import capital, in_words
 from tools.autoplay import casual_move
-from tools.player import Player, playing
 
 NEW = "spooky players=3"
 SLIPS = 50
@@ -110,7 +109,7 @@ def say_what_happened(player: Player, step: Step, move: Move) -> Iterator[str]:
 def answer_the_rest(player: Player, random: Random) -> Iterator[str]:
     while player.tower.navigator.views:
         screen = player.tower.navigator.shown.screen
-        yield random.choice("123456") if screen.legend else "1"
+        yield random.choice("123456") if screen.legend else min(player.answer["keys"])
 
 
 def _nth(index: int) -> list[str]:

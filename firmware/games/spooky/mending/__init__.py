@@ -1,5 +1,5 @@
 """The table is right: what keeps the tower and the cardboard equal, in any game of this box."""
 
-from firmware.ui.language import catalogue
+from firmware.play import catalogue
 
 _, ngettext, pgettext = catalogue("mending")

@@ -9,10 +9,20 @@ from core.spooky.corrections import allowed
 from core.spooky.state import State
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
 from firmware.games.spooky.mending import _, memory
-from firmware.games.spooky.mending.counts import count_in, count_of, holding, notch_name
-from firmware.games.spooky.mending.names import about
-from firmware.play import N_, Choice, Line, Screen, Table, Then, all_of, seat, seat_name
-from firmware.ui.pickers import marked, pick_number
+from firmware.games.spooky.mending.names import about, count_in, count_of, holding, notch_name
+from firmware.play import (
+    N_,
+    Choice,
+    Line,
+    Screen,
+    Table,
+    Then,
+    all_of,
+    marked,
+    pick_number,
+    seat,
+    seat_name,
+)
 
 _HOW_MANY = {
     "town": N_("Cards on pile {value}?"),
@@ -78,7 +88,7 @@ def _house(table: Table[State], player: int) -> Screen:
     keys.append(Choice(_("Cards"), said, opens=partial(_cards, table, player)))
     shown = _("Cards: {values}", values=" ".join(map(str, held))) if held else _("No card")
     title = about(player, N_("{who} holds"), N_("What {who} holds."))
-    return Screen(title, [Line(shown, "")], [key._replace(then=Then.STAY) for key in keys])
+    return Screen(title, [Line.shown(shown)], [key._replace(then=Then.STAY) for key in keys])
 
 
 def _cards(table: Table[State], player: int) -> Screen:
@@ -97,7 +107,7 @@ def _middle(table: Table[State]) -> Screen:
 def count_key(table: Table[State], what: str, *where: int) -> Choice:
     value = where[-1] if what in ("town", "cards") else 0
     count = count_of(what, count_in(table.position.state, what, *where), value)
-    return Choice(count.text, count.say, opens=partial(_set, table, what, *where))
+    return Choice(opens=partial(_set, table, what, *where)).named(count)
 
 
 def _set(table: Table[State], what: str, *where: int) -> Screen:

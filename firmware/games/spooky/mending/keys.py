@@ -11,7 +11,7 @@ from firmware.play import Choice, Screen, Table
 
 
 def correct(table: Table[State]) -> Choice:
-    opens = partial(_screen, "earlier", "latest_turns", table)
+    opens = partial(_screen, "correct", "latest_turns", table)
     return Choice(_("Correct"), _("correct the tower"), opens=opens)
 
 
@@ -26,7 +26,7 @@ def challenge(table: Table[State]) -> Choice | None:
     unasked = takewhile(lambda step: not step.by_person, table.position.backwards())
     if not (deduced := list(filter(is_deduced, unasked))):
         return None
-    opens = partial(_screen, "earlier", "challenged", table, deduced)
+    opens = partial(_screen, "correct", "challenged", table, deduced)
     return Choice(_("Wrong photo"), _("my card shows something else"), opens=opens)
 
 

@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from core.errors import IllegalMove
-from core.game import Move
+from core.game import OVER, Move
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.spooky.cards import rules_of
 from firmware.games.spooky.mending.keys import is_deduced
 from firmware.games.spooky.mending.names import ASIDES
 from firmware.games.spooky.unasked import moot_move
+from firmware.play import Table
+
+if TYPE_CHECKING:
+    from firmware.games.spooky.guide import SpookyGuide
 
 Step = Position[State]
 Turn = tuple[Step, ...]
+
+# A game that is built on this one may ask other things, but only between turns.
+ASKS = ("roll", "action", "reveal", "effect", OVER)
 
 
 class Mend(NamedTuple):
@@ -25,6 +31,7 @@ class Mend(NamedTuple):
     those after it out of step.
     """
 
+    table: Table[State]
     position: Step
     # The old moves that are yet to be placed, from the turn under way.
     turns: tuple[Turn, ...]
@@ -36,13 +43,13 @@ class Mend(NamedTuple):
     deduced: tuple[Step, ...] = ()
 
     @classmethod
-    def of(cls, step: Step, end: Step) -> "Mend":
-        return cls(before(step), turns_of(end.since(step.length - 1)), step)
+    def of(cls, table: Table[State], step: Step) -> "Mend":
+        return cls(table, before(step), turns_of(table.position.since(step.length - 1)), step)
 
     @property
     def waiting(self) -> list[Step]:
         """The old moves that would be lost if play went on from here."""
-        return [step for turn in self.turns for step in turn if _matters(step)]
+        return [step for turn in self.turns for step in turn if _must_stay(step)]
 
     @property
     def whole(self) -> bool:
@@ -70,31 +77,49 @@ class Mend(NamedTuple):
         mend = self
         while mend.turns and (onward := mend._onward()):
             mend = onward
-        return mend._replace(asked=mend._misfit())
+        return mend._replace(asked=mend._in_doubt())
 
     def _onward(self) -> "Mend | None":
-        position, misfit = self.position, self._misfit()
-        for step in self._twins():
+        """One more move, unless the players must be asked for it."""
+        position, doubted = self.position, self._in_doubt()
+        if between_turns(position):
+            return self._between_turns()
+        if (first := next(iter(self.turns[0]), None)) and between_turns(before(first)):
+            # Its question no longer comes up, but it may be allowed unasked.
+            return self._kept(first) if first.by_person else self._without(first)
+        for step in self._old_answers():
             if not is_deduced(step) and (after := _again(position, step)):
                 return self._went(after, step)
         # A photo or an action that a person gave is never overruled without asking them.
-        contested = misfit and misfit.by_person and position.ask != "effect"
+        contested = doubted and doubted.by_person and position.ask != "effect"
         if not contested and (move := moot_move(rules_of(position), position.state)):
-            return self._unasked(move, misfit)
-        if not misfit and (aside := next(filter(_is_aside, self.turns[0]), None)):
+            return self._unasked(move, doubted)
+        if not doubted and (aside := next(filter(_is_aside, self.turns[0]), None)):
             return self._kept(aside)
-        if position.ask == "haunting" and self.waiting:
-            return self._unasked(_drawn(position, misfit), misfit)
         return None
 
-    def _twins(self) -> list[Step]:
+    def _between_turns(self) -> "Mend | None":
+        """The tower's own answers are never copied, since they must be true of the new line."""
+        position, guide = self.position, cast("SpookyGuide", self.table.guide)
+        old = next(iter(self._old_answers()), None)
+        if move := guide.drawn(self.table, position, old.move if old else None):
+            return self._went(position.play(move, by_person=False), old)
+        if old:
+            after = _again(position, old)
+            return self._went(after, old) if after else None
+        if self.waiting and (move := guide.assumed(position)):
+            return self._went(position.play(move, by_person=False))
+        return None
+
+    def _old_answers(self) -> list[Step]:
         """The old answers to the question that is now asked. Only effects come in any order."""
         near = takewhile(lambda step: not _is_aside(step), self.turns[0] if self.turns else ())
-        twins = [step for step in near if _question(before(step)) == _question(self.position)]
-        return twins if self.position.ask == "effect" else twins[:1]
+        answers = [step for step in near if _question(before(step)) == _question(self.position)]
+        return answers if self.position.ask == "effect" else answers[:1]
 
-    def _misfit(self) -> Step | None:
-        return next(filter(_matters, self._twins()), None)
+    def _in_doubt(self) -> Step | None:
+        """The old answer that the players are asked about, if it does not fit."""
+        return next(filter(_must_stay, self._old_answers()), None)
 
     def _unasked(self, move: Move, old: Step | None) -> "Mend":
         after = self.position.play(move, by_person=False)
@@ -120,14 +145,14 @@ class Mend(NamedTuple):
 
     def _went(self, after: Step, old: Step | None = None) -> "Mend":
         mend = self._without(old)._replace(position=after)
-        return mend._turn_ended() if _ends_turn(after) and mend.turns else mend
+        return mend._turn_ended() if _passes_the_turn(after) and mend.turns else mend
 
     def _turn_ended(self) -> "Mend":
         position, lost = self.position, []
         for step in self.turns[0]:
             if _is_aside(step) and (after := _again(position, step)):
                 position = after
-            elif _matters(step) and not is_deduced(step):
+            elif _must_stay(step) and not is_deduced(step):
                 lost.append(step)
         return self._replace(
             position=position, turns=self.turns[1:], dropped=(*self.dropped, *lost)
@@ -139,11 +164,15 @@ def before(step: Step) -> Step:
     return step.previous
 
 
+def between_turns(position: Step) -> bool:
+    return position.ask not in ASKS
+
+
 def turns_of(steps: Iterable[Step]) -> tuple[Turn, ...]:
     turns: list[list[Step]] = [[]]
     for step in steps:
         turns[-1].append(step)
-        if _ends_turn(step):
+        if _passes_the_turn(step):
             turns.append([])
     return tuple(tuple(turn) for turn in turns if turn)
 
@@ -171,25 +200,23 @@ def _again(position: Step, step: Step) -> Step | None:
 
 def _question(position: Step) -> Sequence[object]:
     state = position.state
-    return () if position.ask == "haunting" else (position.ask, state.player, state.flipped[:1])
+    return (
+        (position.ask,)
+        if between_turns(position)
+        else (position.ask, state.player, state.flipped[:1])
+    )
 
 
-def _drawn(position: Step, old: Step | None) -> Move:
-    """Of the old one's kind if it can be, so that the deck still holds those drawn after it."""
-    chances = position.rules.chances(position.state)
-    kind = old.move.split()[:2] if old else None
-    chances = {move: n for move, n in chances.items() if move.split()[:2] == kind} or chances
-    return Random(position.length).choices(list(chances), list(chances.values()))[0]
-
-
-def _ends_turn(step: Step) -> bool:
+def _passes_the_turn(step: Step) -> bool:
     return any(event.kind == "turn" for event in step.events)
 
 
 def _is_aside(step: Step) -> bool:
-    return step.events[0].kind in ASIDES
+    """Whether it is no answer to what was asked."""
+    kind = step.events[0].kind
+    return kind in ASIDES or (before(step).ask == "roll" and kind != "roll")
 
 
-def _matters(step: Step) -> bool:
-    """All but the effects that the tower saw to, which only follow from other moves."""
-    return step.by_person or before(step).ask != "effect"
+def _must_stay(step: Step) -> bool:
+    """All but the effects and draws that the tower saw to, which only follow from other moves."""
+    return step.by_person or not (before(step).ask == "effect" or between_turns(before(step)))

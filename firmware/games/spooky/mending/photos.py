@@ -37,7 +37,7 @@ def is_that_all(
 ) -> Screen:
     """The offer to remember is a second way to say yes, so that it costs no press."""
     done = answer(f"fix photo {card}")._replace(label=_("Yes"), say=_("yes"))
-    keys, lines = [done], [Line(" ".join(map(card_icons, card.split("+"))), "")]
+    keys, lines = [done], [Line.shown(" ".join(map(card_icons, card.split("+"))))]
     if memory.is_new(table, position, card):
         said = _("My list of the box did not expect that card.")
         lines.append(Line(_("Not in my list"), said, runs_on=True))

@@ -8,9 +8,7 @@ from core.spooky.state import State
 from firmware.games.spooky import seats
 from firmware.games.spooky.mending import _
 from firmware.games.spooky.mending.names import about
-from firmware.play import ICONS, N_, Choice, Line, Screen, Table
-from firmware.play.options import CREATURES
-from firmware.ui.words import cast_of, creature_name
+from firmware.play import CREATURES, ICONS, N_, Choice, Line, Screen, Table, cast_of, creature_name
 
 
 def who_plays(table: Table[State]) -> Screen:
@@ -27,7 +25,7 @@ def _key(table: Table[State], player: int, move: Move) -> Choice:
         name = about(player, N_("{who} leaves"), N_("{who} sits out"))
     else:
         name = about(player, N_("{who} comes back"), N_("{who} comes back"))
-    return Choice(name.text, name.say, move)
+    return Choice(move=move).named(name)
 
 
 def _newcomer(table: Table[State], move: Move) -> Screen:

@@ -5,8 +5,11 @@ from random import Random
 import pytest
 
 from core.record import record_of
-from firmware.games.spooky.mending.mend import plain
+from firmware.games.spooky.mending.correct import turns_to_mend
+from firmware.games.spooky.mending.mend import Mend, plain, turns_of
+from tests.firmware.games.spooky.mending.test_put_back import a_mend
 from tests.records import played, set_up
+from tools.autoplay import casual_move
 from tools.bench import slips
 
 THREE = "spooky players=3"
@@ -205,3 +208,46 @@ def test_a_mend_leads_to_the_game_that_was_really_played(game, seed):
     if true:
         assert (asked, game.table.position.state) == (0, true.state)
     assert played(THREE, moves(game)).state == game.table.position.state
+
+
+def test_in_correct_a_photo_keeps_the_key_that_it_has_in_play(game):
+    play(set_up(game, "fix cards 1 8 1"), "roll 4 4, flip 8")
+    in_play = {key["move"]: name for name, key in game.answer["keys"].items()}
+    game.press(in_play["reveal ghost"], "menu")
+    game.choose("Correct")
+    keys = game.press("1", "3")["keys"]
+    assert (keys["2"]["label"], in_play["reveal pet"], "1" in keys) == ("Pet", "2", False)
+
+
+@pytest.mark.parametrize("night", range(1, 8))
+def test_the_chiefs_answers_stay_true_through_mends_and_undos(tower, night):
+    player, random = tower(f"midnight players=2 night={night}"), Random(night)
+    table, mends = player.table, 0
+    for _deed in range(60):
+        luck = random.random()
+        if table.position.over or (luck < 0.1 and table.step_back):
+            player.press("back")
+        elif luck < 0.4 and turns_to_mend(table.position):
+            mends += bool(slips.press(player, a_mend(player, random)))
+        else:
+            play(player, casual_move(table.position, random))
+        for step in table.position.since(0):
+            if step.previous.ask == "trail":
+                assert step.move == table.guide.drawn(table, step.previous, None)
+    assert mends > 5
+
+
+def test_a_haunting_drawn_in_a_mend_is_the_one_that_play_would_draw(tower):
+    for seed in range(4):
+        game = play(tower("midnight players=2", seed=seed), "roll 2 6, take 8")
+        table, start = game.table, game.table.position.since(0)[0]
+        played_out = play(game, "roll 1 2, take 3, roll 1 4").table.position
+        drawn = [step.move for step in played_out.since(0) if step.previous.ask == "haunting"]
+        replayed = Mend(
+            table,
+            start,
+            turns_of(s for s in played_out.since(1) if s.by_person),
+            played_out.since(1)[0],
+        )
+        assert drawn
+        assert record_of(replayed.answered("take 8").position) == record_of(played_out)

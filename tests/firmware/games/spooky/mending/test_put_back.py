@@ -1,16 +1,17 @@
 """The cardboard follows every jump of the game, by ear."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from core.spooky.seating import seat_moves
-from firmware.games.spooky.mending.earlier import turns_to_mend
+from firmware.games.spooky.mending.correct import turns_to_mend
 from firmware.games.spooky.mending.put_back import put_back
 from firmware.play.options import SHOW, VOICE
 from firmware.runtime.speech import as_text, speak
-from firmware.runtime.undo import redos
+from firmware.runtime.undo import redo_keys
 from firmware.ui.language import LANGUAGES, use_language
 from tests.cardboard import Cardboard, counts
 from tests.records import played, set_up
@@ -61,8 +62,9 @@ def next_deed(player, random):
     position, luck = player.table.position, random.random()
     if luck < 0.12 and "back" in player.answer["keys"]:
         return "undo", ["back"] * random.choice([1, 1, 2, 4])
-    if luck < 0.4 and redos(player.table):
-        return "redo", ["menu", random.choice("12" if redos(player.table) > 2 else "1")]
+    if luck < 0.4 and (keys := redo_keys(player.table)):
+        direct = [str(n) for n, key in enumerate(keys, 1) if key.does]
+        return "redo", ["menu", random.choice(direct)]
     if (luck > 0.88 or position.over) and turns_to_mend(position):
         return "mend", a_mend(player, random)
     if 0.86 < luck < 0.88:
@@ -116,3 +118,37 @@ def test_any_table_can_be_made_into_any_other(new, language):
         cardboard = Cardboard(left.state, language)
         cardboard.hear(said := as_text(speak(put_back(now, left), brief=True)))
         assert cardboard.counts() == counts(now.state), said
+
+
+def told(now, left, **how):
+    return as_text(speak(put_back(now, left, **how)))
+
+
+def test_a_piece_is_given_back_before_another_player_takes_one():
+    start = played("spooky players=2")
+    left, now = (
+        start.play("fix cards 2 8 1").play("fix town 8 4"),
+        played_on(start, "roll 1 2", "take 3"),
+    )
+    assert told(now, left) == "Cat, put the 8 back on its pile. Owl, take the 3."
+
+
+def played_on(position, *moves):
+    for move in moves:
+        position = position.play(move)
+    return position
+
+
+def test_a_glows_ghost_goes_back_to_the_park():
+    position = played("midnight players=2")
+    glowing = replace(position, state=position.state.with_secrets(glow=3))
+    said = told(glowing, played_on(glowing, "roll 1 2", "take 3"))
+    assert (
+        said == "Owl, put the 3 back on its pile. Put one park ghost back on the pile, face down."
+    )
+
+
+def test_with_no_servo_the_players_turn_the_hand_back():
+    start = played("spooky players=2")
+    assert told(start, start.play("fix clock 2")) == "The hand is now at midnight."
+    assert told(start, start.play("fix clock 2"), has_hand=False) == "Turn the hand to midnight."
