@@ -65,7 +65,7 @@ class Tower:
         self.faults, self._language = menus.faults, menus.language
         self.dice = DiceEntry(table, clock)
         self.navigator = Navigator(table, self.dice, menus.home, menus.main)
-        self._narrator = Narrator(table, self.navigator, self.dice)
+        self._narrator = Narrator(table, self.navigator, self.dice, clock)
         self._show = Show(parts.hand, clock)
         self.page_timer = PageTimer(parts.display, self.navigator, self._show, clock)
         self._bursts = Bursts(clock)
@@ -187,6 +187,8 @@ class Tower:
     def _prepare(self, cause: Cause, act: Callable[[], None]) -> tuple[Answer, float]:
         """Work out the whole answer first, so that a bug in it leaves the store untouched."""
         table = self.table
+        if self.parts.voice.speaking and cause is not Cause.THOUGHT:
+            self._narrator.cut_short()
         then, before = table.now, self._narrator.before()
         repeats = cause in (Cause.START, Cause.IDLE_KEY)
         if not repeats:

@@ -111,7 +111,7 @@ def test_redo_offers_each_line_by_its_first_move_the_last_undone_first(tower):
     assert player.press("menu", "2")["moves"] == ["take 3"]
 
 
-def test_many_lines_leave_correct_on_the_first_page_and_all_can_be_redone(tower):
+def test_many_lines_take_three_keys_of_the_menu_and_all_can_be_redone(tower):
     player, rolls = tower("spooky players=2"), [f"ROLL 1 {face}" for face in range(1, 7)]
     for roll in rolls:
         player.press(roll, "back")
