@@ -16,7 +16,7 @@ from core.position import Position
 from firmware.play.guide import Guide
 from firmware.play.history import REMATCH, Step, changed, changes
 from firmware.play.moment import Game, Identity, Moment
-from firmware.play.options import KEYS, Option, T
+from firmware.play.options import CREATURES, KEYS, Option, T
 from firmware.play.results import Result
 from firmware.ui.language import _
 from firmware.ui.screen import Faces, Line
@@ -160,6 +160,15 @@ class Keeper:
             return True
         fallback = self.options if self.now.game else KEYS.set_to("numbers")
         return KEYS.of(self.now.preferences, self._state.owner.settings, fallback) == "numbers"
+
+    @property
+    def cast(self) -> tuple[str, ...]:
+        """The creature in each seat. One whose joining was just undone is still called by name."""
+        if not self.now.game:
+            return ()
+        undone = next(iter(self.steps_ahead), None)
+        before_undo = CREATURES.of(changed(self.options, undone.options if undone else ()))
+        return max(self.option(CREATURES), before_undo, key=len)
 
     def option(self, option: Option[T]) -> T:
         return option.of(self.options)
@@ -343,9 +352,9 @@ class Keeper:
         first: dict[Hashable, Game] = {}
         last: dict[Hashable, Game] = {}
         for moment in (*(snapshot.now for snapshot in since), end):
-            for game in filter(None, (moment.earlier, moment.later, moment.game)):
-                first.setdefault(key(game), game)
-                last[key(game)] = game
+            for seen in filter(None, (moment.earlier, moment.later, moment.game)):
+                first.setdefault(key(seen), seen)
+                last[key(seen)] = seen
 
         def restored(game: Game) -> Game:
             old, new = Moment(first.pop(key(game))), Moment(last[key(game)])

@@ -15,7 +15,7 @@ from drivers.voice.sounds import Sound
 from firmware.host.errors import BadInput
 from firmware.play.keeper import Arrival, Keeper, Snapshot
 from firmware.play.moment import Game, Moment
-from firmware.play.options import CREATURES, SHOW, SPEED, VOICE, VOLUME, Option, T
+from firmware.play.options import SHOW, SPEED, VOICE, VOLUME, Option, T
 from firmware.runtime import speech
 from firmware.runtime.bursts import Bursts
 from firmware.runtime.dice_entry import DiceEntry
@@ -231,7 +231,7 @@ class Tower:
     def _set_the_scene(self) -> None:
         table = self.table
         use_language(self._language(self.navigator.views))
-        use_cast(table.option(CREATURES) if table.now.game else (), self._names)
+        use_cast(table.cast, self._names)
 
     def _refresh(self) -> None:
         self._set_the_scene()
