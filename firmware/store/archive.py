@@ -86,8 +86,9 @@ def every_game(db: sqlite3.Connection) -> list[Listed]:
 def last_played(db: sqlite3.Connection, *statuses: str) -> list[Listed]:
     """The last played first, and none in which nothing has happened."""
     marks = ",".join("?" * len(statuses))
+    # The plus keeps SQLite from going by the index, which is slower when few games match.
     query = f"""{_LISTED} WHERE status IN ({marks}) AND (moves OR history != '')
-        ORDER BY played DESC, id DESC"""
+        ORDER BY +played DESC, id DESC"""
     return list(map(Listed._make, db.execute(query, statuses)))
 
 

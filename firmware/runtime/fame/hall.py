@@ -60,9 +60,8 @@ class Hall:
     def records(self) -> list[Record]:
         return [self._records[key] for key in sorted(self._records)]
 
-    def add(self, number: int, result: Result) -> list[Record]:
-        """Return the records that this game takes from earlier ones."""
-        game, before = result.header.game, dict(self._records)
+    def add(self, number: int, result: Result) -> None:
+        game = result.header.game
         if game not in self._feats:
             self._feats[game] = _feats_of(game)
         for who, won in result.outcomes.items():
@@ -74,7 +73,6 @@ class Hall:
                 feat, old = self._feats[game].get(name), self._records.get((game, name))
                 if feat and who != TOWER and feat.beats(figure, old.figure if old else None):
                     self._records[game, name] = Record(game, feat, figure, who, number)
-        return [self._records[key] for key, old in before.items() if self._records[key] is not old]
 
 
 def _feats_of(game: str) -> dict[str, Feat]:

@@ -37,9 +37,12 @@ def _remarks(past: Sequence[Result]) -> Iterator[str]:
                 yield _("That is your first win together!")
             else:
                 yield _("That is a first win for {name}!", name=name)
-    for record in hall.add(len(earlier), last):
-        for line in in_words(record):
-            yield _("A new record! {record}", record=line.words)
+    # The first figure for a feat beats nothing.
+    held = {(record.game, record.feat.name) for record in hall.records}
+    hall.add(len(earlier), last)
+    for record in hall.records:
+        if record.number == len(earlier) and (record.game, record.feat.name) in held:
+            yield from (_("A new record! {record}", record=line.words) for line in in_words(record))
     for who, name in winners.items():
         if (wins := streak(past, who)) >= STREAK:
             if who == TABLE:

@@ -125,7 +125,7 @@ def test_the_fullest_tables_fit_on_the_display(tower, new, language):
     for _game in range(4):
         player = tower(new, language=language)
         player.table.play(player.table.position.legal[0])
-        player.press("menu")
+        player.press("menu", "menu")
         leave(player)
     player.press(str(len(labels(player))))
     navigator = player.tower.navigator
