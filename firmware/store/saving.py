@@ -149,9 +149,8 @@ class Store:
     def save(self, now: Moment) -> None:
         """One transaction. If it fails, the next `save` or `check` makes up for it."""
         # Each is written only once, since the game may be resumed and played on afterwards.
-        written = getattr(self._now, "others", ())
-        others = getattr(now, "others", ())
-        put_back = [game for game in others if not any(game is each for each in written)]
+        written = self._now.others
+        put_back = [game for game in now.others if not any(game is each for each in written)]
         self._now = now
         self._note_changes(*put_back)
         self._catch_up()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from firmware import games
 from firmware.store import database, migration
 from firmware.store.archive import health
 from firmware.store.database import FILE
@@ -185,3 +186,13 @@ def test_old_games_that_are_unknown_stay_as_they_are_and_changed_ones_are_damage
         "UPDATE moves SET move = 'clock 2' WHERE game = 3 AND move = 'clock 1'",
     )
     assert statuses(state) == ["over", "damaged", "damaged", "unfinished", "unfinished"]
+
+
+def test_a_win_that_was_unknown_at_the_migration_counts_once_it_is_known(tmp_path, monkeypatch):
+    old_store(state := tmp_path / "state")
+    monkeypatch.delitem(games.GAMES, "clock")
+    games.guide_for.cache_clear()
+    start(state)
+    monkeypatch.undo()
+    with closing(Store(state)) as store:
+        assert store.finished()[-1].result.outcomes == {"owl": False, "cat": True}

@@ -5,6 +5,7 @@ import pytest
 
 from core.record import record_of
 from firmware.host.errors import Failure
+from firmware.play.moment import Moment
 from firmware.play.options import LANGUAGE, VOLUME
 from firmware.store import database, schema
 from firmware.store.archive import health
@@ -134,3 +135,16 @@ def test_a_new_store_is_synced_before_it_takes_its_name_and_the_folder_after(tmp
     with closing(schema.new_store()) as new:
         database.replace(path, new)
     assert synced == [(tmp_path / f"{FILE}.mended", b"old"), (tmp_path, b"old"), (tmp_path, b"SQL")]
+
+
+def test_a_game_put_back_off_the_table_does_not_undo_its_later_moves(tower):
+    player = tower("clock players=2")
+    player.press("1")
+    store, first = player.tower.store, player.table.game
+    player.press("2")
+    store.save(Moment(others=(first,)))
+    assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n"]
+    again = store.game(1)
+    store.save(Moment(again._replace(position=again.position.play("clock 1")), others=(first,)))
+    store.save(Moment(others=(first,)))
+    assert stored(tower.state_dir) == ["game clock players=2\nclock 1\nclock 1\n"]
