@@ -43,11 +43,11 @@ class ClockGuide(Guide[State]):
 
     def opening(self, table: Table[State]) -> list[Line]:
         how = _(
-            "Play as usual, and tell me when you move the hand. "
+            "Play as usual, and tell me when the hand must move. "
             "Tell me of the ghosts and pets on your cards too, and I will follow the race."
         )
         tale = [line.unseen() for line in SPOOKY.goal(table)]
-        return [*tale, Line.taught(how, lesson("clock keeper"))]
+        return [*tale, Line.taught(how, lesson("clock keeper")), *ending.hand_to_start(table)]
 
     def prompt(self, table: Table[State]) -> Screen:
         position = table.position
@@ -55,8 +55,11 @@ class ClockGuide(Guide[State]):
             return screens.prompt(table)
         moves = [race.Turn(step.state.player, [*step.events]) for step in position.backwards()]
         goals = [house.goal for house in position.state.houses]
-        rematch = partial(ClockSetup(self, table).rematch, goals)
-        return ending.screen(ending.won(winner), ending.best_of(moves), rematch)
+        rematch = ClockSetup(self, table).rematch
+        other = ending.handicap_offer(table, rematch)
+        return ending.screen(
+            ending.won(winner), ending.best_of(moves), partial(rematch, goals), other
+        )
 
     def menu(self, table: Table[State]) -> list[Choice]:
         return screens.menu(table)
@@ -80,7 +83,7 @@ class ClockGuide(Guide[State]):
         return StandIn([Piece.section(_("Scores"), *scores)], dial=dial)
 
     def put_back(self, table: Table[State], left: Position[State]) -> list[Line]:
-        return put_back(table.position, left)
+        return put_back(table.position, left, table.has_hand)
 
     def name_move(self, step: Position[State]) -> Line:
         return name_move(step) or SPOOKY.name_move(step)

@@ -10,8 +10,9 @@ from core.position import Position
 from core.spooky.state import State
 from firmware.games.clock import _, ngettext
 from firmware.games.spooky import menus
-from firmware.games.spooky.cards import choice_of, choosing, lesson, rules_of
+from firmware.games.spooky.cards import choosing, lesson, rules_of
 from firmware.games.spooky.mending import keys
+from firmware.games.spooky.moves import choice_of
 from firmware.play import (
     ICONS,
     Choice,

@@ -4,21 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.clock import ANYWHERE, counts_ghosts, pet_doubts
-from core.game import verb
+from core.game import Event, verb
 from core.position import Position
 from core.spooky.state import State
 from firmware.games.clock import _, screens
 from firmware.games.spooky import cues
-from firmware.games.spooky.passages import Passage
-from firmware.games.spooky.story import Steps, Story
+from firmware.games.spooky.moves import past
+from firmware.games.spooky.story import Passage, Steps, Story
 from firmware.play import N_, Cue, Line, seat, seat_name
 
-# For the eye, and for the ear.
-_TOLD = {
-    "ghost": (N_("{who} caught a {ghost}"), N_("{who} caught a ghost")),
-    "pet": (N_("{who} got a {pet}"), N_("{who} got a pet")),
-}
-_PAST = {**_TOLD, "clock": (N_("{who} moved the hand"), N_("{who} moved the hand"))}
 # No state holds these, so after a jump they are told from the moves.
 _TAKEN_BACK = {
     "pet": (N_("{who} Give the pet back"), N_("{who}, put the pet back where it came from.")),
@@ -62,20 +56,24 @@ def name_move(step: Position[State]) -> Line | None:
     if kind == "pets":
         held = screens.pets_held(tuple(map(int, numbers)))
         return Line.of(lambda held: _("Pets: {held}", held=held), held)
-    return _to(step.state.player, *_TOLD[kind]) if kind in _TOLD else None
+    return _told(step)
+
+
+def _told(step: Position[State]) -> Line | None:
+    kind = verb(step.move)
+    return past(Event(kind, step.state.player)) if kind in ("clock", "ghost", "pet") else None
 
 
 def recap(position: Position[State]) -> list[Line]:
     """What was last told, in the past tense: an order would be carried out twice."""
-    told = (step for step in position.backwards() if verb(step.move) in _PAST)
-    if position.over or not (last := next(told, None)):
+    told = (_told(step) for step in position.backwards())
+    if position.over or not (last := next(filter(None, told), None)):
         return []
-    lines = [_to(last.state.player, *_PAST[verb(last.move)])]
     scores = [] if pet_doubts(position.state) else screens.scores(position.state)
-    return [Line.spoken(_("Here is where we were.")), *(line.unseen() for line in lines + scores)]
+    return [Line.spoken(_("Here is where we were.")), *map(Line.unseen, (last, *scores))]
 
 
-def put_back(now: Position[State], left: Position[State]) -> list[Line]:
+def put_back(now: Position[State], left: Position[State], has_hand: bool) -> list[Line]:
     from firmware.games.spooky.mending.put_back import put_back as between
 
     ends, fork = (now.state, left.state), now.fork(left).length
@@ -91,7 +89,9 @@ def put_back(now: Position[State], left: Position[State]) -> list[Line]:
         for event in step.events
         if event.kind == "token" or (event.what == ANYWHERE and not counted)
     ]
-    return lines + (between(now, left) if counted else between(_no_pets(now), _no_pets(left)))
+    if not counted:
+        now, left = _no_pets(now), _no_pets(left)
+    return lines + between(now, left, has_hand)
 
 
 def _no_pets(position: Position[State]) -> Position[State]:

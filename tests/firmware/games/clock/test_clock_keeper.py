@@ -3,6 +3,7 @@ import pytest
 from firmware.games.clock.guide import GUIDE
 from firmware.games.spooky import cues
 from firmware.play import Standing
+from firmware.settings import HandSettings, Settings
 from tests.records import played, set_up
 from tools.bench.light_way import casual_game, tell
 
@@ -149,8 +150,18 @@ def test_resuming_gives_no_order_again(tower):
     assert "take a pet" in tower("clock players=2").press("2")["said"]
     said = tower().answer["said"]
     assert "Cat moved the hand." in said and "take" not in said.lower()
+    set_up(tower("clock players=3"), "pet 1, pet 1, pet 2, pet 3").choose("steal 1")
+    assert "Moon took a pet. Owl, 1 ghost" in tower().answer["said"]
 
 
 def test_somebody_who_sat_out_the_whole_game_is_charged_no_loss():
     won = played("clock players=4", "sit out 2, clock 1, sit out 3, fix amulets 1 3")
     assert GUIDE.standings(won, {}) == [Standing(1, True), Standing(3, False), Standing(4, False)]
+
+
+def test_with_no_servo_the_players_are_told_to_move_the_hand(tower):
+    player = tower("clock players=2", settings=Settings(hand=HandSettings(fitted=False)))
+    assert "Turn the hand to midnight." in player.answer["said"]
+    assert "move the hand on one notch" in player.press("1")["said"]
+    assert "Turn the hand" in player.press("back")["said"]
+    assert "Turn the hand" not in tower("clock players=2").press("1", "back")["said"]
