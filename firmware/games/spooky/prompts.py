@@ -88,7 +88,8 @@ def action(table: Table[State]) -> Screen:
         # If the dice were held or the tower's, nobody has been called by name yet.
         brief if position.by_person else f"{name}, {brief}",
     )
-    known = choosing("action by number" if by_number else "action", state.player, 2)
+    times = 1 if by_number else 2  # the places take longer to learn
+    known = choosing("action by number" if by_number else "action", state.player, times)
     return Screen(title, choices=choices, ok=ok, lesson=known, seventh=by_number)
 
 
@@ -146,7 +147,8 @@ def effect(table: Table[State]) -> Screen:
         Line(f"{seats.badge(table, player)} {question}", question, brief),
         choices=choices,
         ok=ok,
-        lesson=choosing(kinds if "+" not in kinds else "order", player),
+        # The list of cards is long, so the whole table learns it at once.
+        lesson=choosing(kinds if "+" not in kinds else "order", 0 if kinds == "take" else player),
         seventh=bool(ok),
     )
 

@@ -1,8 +1,10 @@
 """Lessons, hesitation and the show's remarks."""
 
+import re
 from itertools import pairwise
 
 from firmware.play.options import CREATURES, SHOW, VOICE
+from tools.autoplay import finish
 from firmware.ui.cue import Cue
 from firmware.ui.screen import Choice, Lesson, Line, Screen
 
@@ -76,3 +78,47 @@ def test_with_the_show_off_a_line_keeps_its_words_and_loses_its_cue(tower):
     player.table.prefer(SHOW, False)
     ask = asking(player, news=Line("Take it", cue=Cue("boo").saying("Boo!")))
     assert ask().startswith("Take it. Pick")
+
+
+def explaining(player, *names):
+    """Each press of 1 brings all these explanations."""
+    lines = [Line.taught(f"This is the rule {name}.", Lesson(name, times=1)) for name in names]
+    key = Choice("One", does=lambda: [*map(player.table.announce, lines)])
+    player.tower.navigator.open(lambda: Screen(Line("Pick"), choices=[key]))
+    player.press("ok")
+    return lambda: re.findall(r"rule (\w)", player.press("1")["said"])
+
+
+def test_explanations_come_one_at_a_time(tower):
+    tell = explaining(tower("spooky players=2"), "a", "b")
+    assert [tell(), tell(), tell()] == [["a"], ["b"], []]
+
+
+def test_a_lesson_that_a_key_cuts_short_comes_again_three_times_at_most(tower):
+    player = tower("spooky players=2")
+    tell = explaining(player, "a")
+    player.tower.parts.voice.speaking = True
+    assert [tell() for _ in range(5)] == [["a"], ["a"], ["a"], [], []]
+
+
+def test_a_lesson_is_not_cut_short_by_a_key_that_comes_during_the_prompt(tower):
+    player = tower("spooky players=2")
+    tell = explaining(player, "a")
+    assert tell() == ["a"]
+    player.tower.parts.voice.speaking = True
+    player.wait(3)
+    assert tell() == []
+
+
+def test_a_newcomer_also_hears_what_was_told_to_the_whole_table(tower):
+    player = tower("spooky players=2")
+    explaining(player, "a")()
+    player.choose("Menu", "Settings", "Voice", "New player", "Cat")
+    assert explaining(player, "a")() == ["a"]
+
+
+def test_on_a_number_pad_no_key_is_named_by_its_place(tower):
+    player = tower("spooky players=2", settings=PAD)
+    said = player.press("3", "5", "2")["said"] + " ".join(answer["said"] for answer in finish(player))
+    assert "Enter is OK" in said and "Press 3: take the 3." in said
+    assert not re.search("top |middle |centre:| row", said, re.I)

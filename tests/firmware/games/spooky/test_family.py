@@ -4,7 +4,8 @@ import pytest
 
 from firmware.games.spooky.guide import GUIDE
 from firmware.games.spooky.setup import FAMILY, Party
-from firmware.play import Standing
+from firmware.play import Choice, Standing
+from firmware.runtime.speech import as_text
 from firmware.settings import Settings
 from tests.records import played, set_up
 
@@ -31,15 +32,16 @@ def test_ok_alone_leads_a_first_game_through_the_whole_guide(tower):
     for _step in range(9):
         assert not player.answer["game"] or "To win" in said
         said += player.press("ok")["said"] if not player.answer["game"] else ""
-    for words in ("rising order", "cost 1, 2, 2, 2, 3", "catch 5 ghosts", "Take a card", "or flip"):
+    for words in ("rising order", "side up", "2, 2, 3 clues", "catch 5 ghosts", "into the tower"):
         assert words in said
+    assert "Take a card with that number, or flip" in player.press("3", "5")["said"]
     assert player.table.by_number
 
 
 def test_the_guide_gives_the_owners_park_costs(tower, tmp_path):
     (box := tmp_path / "box.toml").write_text("park = [2, 4]")
     player = tower(settings=Settings(data={"spooky": box}))
-    assert "cost 2, 4." in player.press("1", "2", *["ok"] * 4)["said"]
+    assert "cost 2, 4 clues." in player.press("1", "2", *["ok"] * 4)["said"]
 
 
 def test_each_picks_a_creature_that_nobody_has(tower):
@@ -61,7 +63,7 @@ def test_the_tower_takes_a_seat_or_one_more(family):
     family.choose("Tower plays", "Add tower", "Fair", "Tower plays", "Owl Person", "Strong", "Play")
     assert family.table.options == {
         "keys": "numbers",
-        "creatures": "spider owl bat cat",
+        "creatures": "spider owl bat tower",
         "seat2": "strong",
         "seat4": "fair",
     }
@@ -114,3 +116,56 @@ def test_standings_count_the_winners_turns_and_each_seats_best_haul():
         Standing(1, True, False, {"haul": 2, "turns": 2}),
         Standing(2, False, True, {"haul": 1}),
     ]
+
+
+def test_whoever_sat_out_the_whole_game_has_no_standing_and_no_seat_in_the_rematch(family):
+    family.choose("Tower plays", "Add tower", "Fair", "Handicap", "Bat 5 ghost", "4", "Play")
+    win(set_up(family, "sit out 2"))
+    assert [standing.player for standing in GUIDE.standings(family.table.position, {})] == [1, 3, 4]
+    family.press("ok")
+    assert header(family) == "game spooky players=3 goals=5,4,5 first=2"
+    assert family.table.options == {"keys": "numbers", "creatures": "spider bat tower", "seat3": "fair"}
+
+
+def test_a_rematch_asks_who_plays_when_only_one_is_left(tower):
+    player = win(set_up(tower("spooky players=2"), "sit out 2"))
+    assert player.press("ok")["said"].startswith("How many players?")
+
+
+def test_one_ghost_in_a_turn_is_no_record():
+    haul = next(feat for feat in GUIDE.feats() if feat.name == "haul")
+    assert (haul.beats(1, None), haul.beats(2, None)) == (False, True)
+
+
+def wins(player, *seats):
+    """What key 1 offers after each game."""
+    offers = []
+    for seat in seats:
+        if player.table.position.over:
+            player.press("ok")
+        player.table.play(f"fix amulets {seat} 3")
+        offers.append(player.press("6")["keys"].get("1", {}).get("label"))
+    return offers
+
+
+def test_three_in_a_row_offer_a_handicap_for_one_press_and_three_more_take_it_back(tower):
+    player = tower("spooky players=2")
+    assert wins(player, 1, 1, 1) == [None, None, "Cat 4 ghost"]
+    assert "Press 1: play again, and Cat needs 4 ghosts." in player.answer["said"]
+    player.press("1")
+    assert header(player) == "game spooky players=2 goals=5,4 first=2"
+    assert wins(player, 1, 2, 2, 2) == [None, None, None, "Cat 5 ghost"]
+
+
+def test_the_winner_is_offered_more_ghosts_when_the_other_can_need_no_fewer(tower):
+    assert wins(tower("spooky players=2 goals=5,3"), 1, 1, 1)[-1] == "Owl 6 ghost"
+
+
+def test_the_tower_plays_under_its_own_sign_and_claims_its_win_once(tower):
+    player = tower()
+    player.choose("Spooky Tower", "1+ tower", "Bat", "Gentle", "Play")
+    player.tower.conclude(lambda: Choice(move="fix amulets 2 3"))
+    said = as_text(player.tower.said)
+    assert said.count("won") == 1 and "I have won!" in said and "Owl" not in said
+    player.choose("Menu", "Settings", "Seats", "Tower Gentle", "Person", "Close", "Rematch")
+    assert player.table.options["creatures"] == "bat owl"

@@ -54,7 +54,7 @@ def test_a_child_presses_3_for_the_3(game):
 
 def test_take_or_flip_is_a_second_question_that_back_leaves(game):
     first = set_up(game, "fix cards 1 3 1").press("3", "5")
-    assert first["keys"]["3"] == {"label": "3", "move": None}
+    assert first["keys"]["3"] == {"label": "Take Flip 3", "move": None}
     assert game.press("3")["said"] == "Take or flip? Press 3: take the 3. OK: flip the 3."
     assert game.press("back")["keys"] == first["keys"]
     assert game.press("3", "ok")["moves"] == ["flip 3"]

@@ -39,7 +39,7 @@ def test_a_child_plays_alone_from_power_on_to_the_end(tower):
         if step.by_person and step.previous.state.player == 2
     }
     assert asked <= {"roll", "reveal"}
-    assert player.table.options == {"keys": "numbers", "creatures": "bat owl", "seat2": "gentle"}
+    assert player.table.options == {"keys": "numbers", "creatures": "bat tower", "seat2": "gentle"}
 
 
 def test_it_says_what_it_does_and_keeps_its_seat_over_a_restart(tower):

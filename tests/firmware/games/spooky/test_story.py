@@ -1,5 +1,6 @@
 """What the tower teaches, and what it notices."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -7,7 +8,12 @@ import pytest
 from firmware.games.spooky import cues
 from firmware.games.spooky.cards import PATIENCE
 from firmware.games.spooky.guide import GUIDE
-from firmware.play.options import SHOW
+from firmware.games.spooky.ending import best_moment
+from firmware.play import seat
+from firmware.play.keeper import Keeper
+from firmware.play.options import KEYS, SHOW, VOICE
+from firmware.settings import Settings, VoiceSettings
+from firmware.ui.language import LOCALE
 from firmware.runtime.speech import as_text
 from tests.records import each, played, set_up
 from tools.bench.pace import evening
@@ -54,12 +60,96 @@ def test_the_race_respects_a_handicap():
     assert cues.MATCH_POINT.name in cues_of("fix ghosts 1 1", A_GHOST, "spooky players=2 goals=3,5")
 
 
-def test_the_win_counts_truly_recalls_the_best_moment_and_ends_with_the_cards(tower):
+def test_the_win_is_short_and_the_winners_own_and_tidying_waits_for_the_rematch(tower):
     player = set_up(tower("spooky players=2"), "fix ghosts 1 4, fix cards 1 12 1, roll 6 6")
     said = player.choose("flip 12")["said"]
-    parts = "Owl has caught 6 ghosts!", "Best moment: Owl caught 2 ghosts", "shuffle each pile"
-    assert sorted(parts, key=said.index) == list(parts)
-    assert "5" not in said
+    said = said[said.index("Hoo hoo!") :]
+    assert "Owl has caught 6 ghosts! Owl has won!" in said and "first win" in said.lower()
+    assert "Best moment" not in said and "pile" not in said and len(said.split()) < 30
+    assert player.press("ok")["said"].startswith("First, empty the chest.")
+
+
+def test_the_winner_stars_in_the_picture():
+    won = played("spooky players=2 first=2", "fix ghosts 2 5").since(0)
+    assert [line.cue.star for line in GUIDE.tell(won) if line.cue] == [seat(2)]
+
+
+@pytest.mark.parametrize(("cards", "recalled"), [(3, False), (4, True)])
+def test_only_a_rare_turn_is_a_best_moment(cards, recalled):
+    flips = f"fix cards 1 10 {cards}, roll 5 5, flip 10", *["reveal ghost"] * cards
+    lines = best_moment(played("spooky players=2", *flips))
+    assert [line.words for line in lines] == ["Best moment: Owl caught 4 ghosts in one turn!"] * recalled
+
+
+@pytest.mark.parametrize("level", ["learning", "brief", "full"])
+@pytest.mark.parametrize("keys", ["numbers", "places"])
+def test_every_level_says_when_a_flip_is_possible(tower, level, keys):
+    player = tower("spooky players=2")
+    player.table.prefer(VOICE, level)
+    player.table.prefer(KEYS, keys)
+    set_up(player, "fix cards 1 6 1, fix cards 1 11 1")
+    for _until_it_is_known in range(4):
+        answer = player.press("ROLL 5 6")
+        assert re.search("flip the 6.*11", answer["said"])
+        labels = [key["label"] for key in answer["keys"].values()]
+        assert sum("Flip" in label for label in labels) == 2
+        player.press("back")
+    assert "flip the" not in player.press("ROLL 1 2")["said"]
+
+
+def test_the_strip_is_taught_on_a_building_with_a_ghost_and_equal_cards_are_stacked(tower):
+    player = tower("spooky players=2")
+    said = [player.press(roll, key)["said"] for roll, key in [("ROLL 2 5", "1"), ("ROLL 2 5", "2")]]
+    assert "building side up" in said[0] and "strip" not in said[1]
+    assert "strip of little pictures" in player.press("ROLL 5 5", "3")["said"]
+    assert "Stack equal cards" in player.press("ROLL 2 5", "2")["said"]
+
+
+def test_a_resumed_game_gives_no_order_again(tower):
+    tower("spooky players=2").press("ROLL 4 5", "3")
+    player = tower()
+    assert player.answer["said"].startswith(
+        "Here is where we were. Owl took the 9. Owl moved the hand. Owl took a pet. Cat, roll"
+    )
+    assert "Take" not in player.text
+
+
+def test_three_equal_cards_get_one_order_and_one_line_of_a_recap(tower):
+    moves = "fix town 1 0, fix cards 1 1 5, fix cards 1 10 3, fix goal 1 6, roll 1 1"
+    player = set_up(tower("spooky players=2"), moves)
+    said = player.choose("flip 1")["said"]
+    assert re.findall(r"[Ff]lip [^.]*10\w*", said) == ["Flip your 3 cards marked 10"]
+    assert "Owl flipped the 10, 3 times." in tower().answer["said"]
+
+
+def test_a_pet_that_cannot_be_taken_is_explained_even_in_brief(tower):
+    player = tower("spooky players=2")
+    player.table.prefer(VOICE, "brief")
+    set_up(player, "fix pets 1 3, roll 4 5")
+    assert "ou have all the pets already" in player.choose("take 9")["said"]
+    assert "all the pets" in player.text
+
+
+def test_with_a_reader_nobody_is_told_to_key_in_the_dice(tower, monkeypatch):
+    assert "Press the number" in tower("spooky players=2").answer["said"]
+    monkeypatch.setattr(Keeper, "has_reader", True)
+    assert tower().answer["said"] == "Owl, roll both dice into the tower."
+
+
+@pytest.mark.parametrize("level", ["learning", "brief"])
+def test_with_no_servo_the_players_move_the_hand(tower, monkeypatch, level):
+    monkeypatch.setattr(Keeper, "has_hand", False)
+    player = tower("spooky players=2", settings=Settings(voice=VoiceSettings(level=level)))
+    assert "Turn the hand to midnight." in player.answer["said"]
+    for _turn in range(3):
+        assert re.search("take the 9.* Move the hand on", player.press("ROLL 4 5", "3")["said"])
+        assert "Move the hand on" in player.text
+
+
+def test_french_never_needs_to_elide_before_a_name():
+    """ "de Araignée" is wrong, and an owner may give any name."""
+    for catalogue in (LOCALE / "fr").glob("*.po"):
+        assert not re.findall(r"\b(?:de|que) \{(?:who|whom|player)\}", catalogue.read_text())
 
 
 def test_each_seat_is_taught_for_itself_and_it_is_remembered(tower):
@@ -75,8 +165,18 @@ def test_each_seat_is_taught_for_itself_and_it_is_remembered(tower):
 
 def test_an_effect_is_explained_once(tower):
     player = tower("spooky players=2")
-    assert "A pet counts as a ghost" in player.press("ROLL 4 5", "3")["said"]
-    assert "A pet counts" not in set_up(player, "fix clock 0").press("ROLL 4 5", "3")["said"]
+    said = ""
+    for _again in range(12):
+        said += player.press("ROLL 4 5", "3")["said"]
+        player.press("back", "back")
+    assert said.count("A pet counts as a ghost") == 1
+
+
+def test_lessons_come_one_at_a_time(tower):
+    player = tower(language="fr")
+    said = player.press(*"1 2 ok 5 3 6 ok".split())["said"]
+    assert "tu pourras retourner" in said and len(said.split()) <= 50
+    assert "compte comme un fantôme" not in said + player.press("menu", "menu", "ok")["said"]
 
 
 def test_whoever_hesitates_hears_the_long_form_once(tower):

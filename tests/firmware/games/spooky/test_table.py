@@ -134,7 +134,7 @@ def test_the_menu_recaps_the_last_turn_and_returns_to_the_prompt(game):
     prompt = game.press("3", "6", "3", "1", "2")
     game.press("menu")
     game.choose("Last turn")
-    assert "Owl, 3 and 6 Take the 9" in game.text
+    assert "Owl rolled 3 and 6 Owl took the 9" in game.text
     assert game.press("menu")["screen"] == prompt["screen"]
 
 
