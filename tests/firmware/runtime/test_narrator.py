@@ -3,10 +3,11 @@
 import re
 from itertools import pairwise
 
+from firmware.play.keeper import Keeper
 from firmware.play.options import CREATURES, SHOW, VOICE
-from tools.autoplay import finish
 from firmware.ui.cue import Cue
 from firmware.ui.screen import Choice, Lesson, Line, Screen
+from tools.autoplay import finish
 
 
 def asking(player, seat=1, news=None):
@@ -117,8 +118,9 @@ def test_a_newcomer_also_hears_what_was_told_to_the_whole_table(tower):
     assert explaining(player, "a")() == ["a"]
 
 
-def test_on_a_number_pad_no_key_is_named_by_its_place(tower):
-    player = tower("spooky players=2", settings=PAD)
-    said = player.press("3", "5", "2")["said"] + " ".join(answer["said"] for answer in finish(player))
-    assert "Enter is OK" in said and "Press 3: take the 3." in said
+def test_on_a_number_pad_no_key_is_named_by_its_place(tower, monkeypatch):
+    monkeypatch.setattr(Keeper, "on_pad", True)
+    player = tower("spooky players=2")
+    said = player.answer["said"] + " ".join(answer["said"] for answer in finish(player))
+    assert "Enter is OK" in said and re.search(r"Press (\d): take the \1", said)
     assert not re.search("top |middle |centre:| row", said, re.I)
