@@ -181,7 +181,7 @@ class SpookyGuide(Guide[State]):
     def put_back(self, table: Table[State], left: Position[State]) -> list[Line]:
         from firmware.games.spooky.mending.put_back import put_back
 
-        return put_back(table.position, left)
+        return put_back(table.position, left, table.has_hand)
 
     def hand(self, position: Position[State]) -> float:
         return position.state.clock * NOTCH_DEGREES

@@ -91,7 +91,7 @@ def _rest(player: int, big: Mapping[int, Choice], others: Sequence[Choice | None
     screen = Screen(
         Line(f"{seat(player)} {question}", question, question),
         choices=_laid(big, len(KEYS), others),
-        lesson=choosing("big cards", player),
+        lesson=choosing("big cards", 0),
     )
     label = " ".join([*map(str, big), *(other.label for other in others if other)])
     values = one_of(list(big)) if big else ""

@@ -253,7 +253,7 @@ class Story:
         box, value = rules_of(step).box, values[-1]
         if event.player not in self.levels:
             flip_later = _(
-                "Keep it building side up. Roll that number again, and you can flip it: "
+                "Keep it building side up. Roll that number again to flip it: "
                 "ghosts hide on the backs!"
             )
             yield from self.tip("take", flip_later)

@@ -1,5 +1,7 @@
 """Set-up, and the players who are kept from game to game."""
 
+from functools import partial
+
 import pytest
 
 from firmware.games.spooky.guide import GUIDE
@@ -124,7 +126,11 @@ def test_whoever_sat_out_the_whole_game_has_no_standing_and_no_seat_in_the_remat
     assert [standing.player for standing in GUIDE.standings(family.table.position, {})] == [1, 3, 4]
     family.press("ok")
     assert header(family) == "game spooky players=3 goals=5,4,5 first=2"
-    assert family.table.options == {"keys": "numbers", "creatures": "spider bat tower", "seat3": "fair"}
+    assert family.table.options == {
+        "keys": "numbers",
+        "creatures": "spider bat tower",
+        "seat3": "fair",
+    }
 
 
 def test_a_rematch_asks_who_plays_when_only_one_is_left(tower):
@@ -143,7 +149,7 @@ def wins(player, *seats):
     for seat in seats:
         if player.table.position.over:
             player.press("ok")
-        player.table.play(f"fix amulets {seat} 3")
+        player.tower.conclude(partial(Choice, move=f"fix amulets {seat} 3"))
         offers.append(player.press("6")["keys"].get("1", {}).get("label"))
     return offers
 

@@ -59,11 +59,14 @@ def test_back_takes_its_whole_turn_with_the_input_before(tower):
     assert player.press("1")["moves"] == answer["moves"]
 
 
-def test_back_goes_past_a_choice_in_a_seat_that_is_now_the_towers(tower):
+def test_back_gives_the_seat_back_and_then_goes_on_as_usual(tower):
     player = tower("spooky players=2")
     start = player.answer["game"]
     player.press("1", "2", "1")
-    assert give_seat(player, "Owl Person").press("back")["game"] == start
+    given = give_seat(player, "Owl Person").answer["game"]
+    assert player.press("back")["game"] == given
+    assert "seat1" not in player.table.options
+    assert player.press("back", "back")["game"] == start
 
 
 def test_it_cannot_see_the_dice_to_come(tower):

@@ -7,14 +7,14 @@ import pytest
 
 from firmware.games.spooky import cues
 from firmware.games.spooky.cards import PATIENCE
-from firmware.games.spooky.guide import GUIDE
 from firmware.games.spooky.ending import best_moment
+from firmware.games.spooky.guide import GUIDE
 from firmware.play import seat
 from firmware.play.keeper import Keeper
 from firmware.play.options import KEYS, SHOW, VOICE
+from firmware.runtime.speech import as_text
 from firmware.settings import Settings, VoiceSettings
 from firmware.ui.language import LOCALE
-from firmware.runtime.speech import as_text
 from tests.records import each, played, set_up
 from tools.bench.pace import evening
 
@@ -78,7 +78,9 @@ def test_the_winner_stars_in_the_picture():
 def test_only_a_rare_turn_is_a_best_moment(cards, recalled):
     flips = f"fix cards 1 10 {cards}, roll 5 5, flip 10", *["reveal ghost"] * cards
     lines = best_moment(played("spooky players=2", *flips))
-    assert [line.words for line in lines] == ["Best moment: Owl caught 4 ghosts in one turn!"] * recalled
+    assert [line.words for line in lines] == [
+        "Best moment: Owl caught 4 ghosts in one turn!"
+    ] * recalled
 
 
 @pytest.mark.parametrize("level", ["learning", "brief", "full"])
@@ -118,7 +120,7 @@ def test_three_equal_cards_get_one_order_and_one_line_of_a_recap(tower):
     moves = "fix town 1 0, fix cards 1 1 5, fix cards 1 10 3, fix goal 1 6, roll 1 1"
     player = set_up(tower("spooky players=2"), moves)
     said = player.choose("flip 1")["said"]
-    assert re.findall(r"[Ff]lip [^.]*10\w*", said) == ["Flip your 3 cards marked 10"]
+    assert re.findall(r"[Ff]lip [^.]*10\w*", said) == ["Flip your 10s"]
     assert "Owl flipped the 10, 3 times." in tower().answer["said"]
 
 
@@ -174,8 +176,8 @@ def test_an_effect_is_explained_once(tower):
 
 def test_lessons_come_one_at_a_time(tower):
     player = tower(language="fr")
-    said = player.press(*"1 2 ok 5 3 6 ok".split())["said"]
-    assert "tu pourras retourner" in said and len(said.split()) <= 50
+    said = player.press(*["1", "2", "ok", "5", "3", "6", "ok"])["said"]
+    assert "pour la retourner" in said and len(said.split()) <= 50
     assert "compte comme un fantôme" not in said + player.press("menu", "menu", "ok")["said"]
 
 
