@@ -69,12 +69,10 @@ def _worth(position: Position[State], move: Move) -> float:
         return PRIZES.get(verb(move), PRIZES["pet"])
     after = position.rules.apply(state, move)[0]
     photos = possible_cards(box, state, value)
-    effects = "+".join(photos).split("+")
+    prize = sum(PRIZES[e] for e in "+".join(photos).split("+") if works(after, e)) / len(photos)
     if verb(move) == "flip":
-        count = state.house.cards[value - 1] if position.ask == "action" else 1
-        return count * sum(PRIZES[e] for e in effects if works(after, e)) / len(photos)
-    bonus = PRIZES.get(box.bonuses.get(value, ""), 0)
-    return bonus + TAKEN * sum(map(PRIZES.__getitem__, effects)) / len(photos)
+        return prize * (state.house.cards[value - 1] if position.ask == "action" else 1)
+    return TAKEN * prize + PRIZES.get(box.bonuses.get(value, ""), 0)
 
 
 def _reason(position: Position[State], move: Move) -> str:
@@ -92,7 +90,10 @@ def _reason(position: Position[State], move: Move) -> str:
         case ["take", _value]:
             photos = possible_cards(rules_of(position).box, state, value)
             best = max("+".join(photos).split("+"), key=PRIZES.__getitem__)
-            return _("The {value} may hide {photo}: take it!", value=value, photo=card_name(best))
+            strip = {"value": value, "photo": card_name(best)}
+            if all(best in photo.split("+") for photo in photos):
+                return _("The {value} hides {photo}: take it!", **strip)
+            return _("The {value} may hide {photo}: take it!", **strip)
         case ["steal", victim]:
             return capital(_("{name} has a pet: steal it!", name=seat_name(int(victim))))
         case ["reroll"]:

@@ -83,11 +83,16 @@ def hand_over(table: Table[State], player: int, held: str) -> None:
 
 def little_one_key(table: Table[State], creature: str, label: str, say: str) -> Choice:
     """It makes a creature a little one, for good, or takes that back."""
-    little = table.preference(LITTLE_ONES)
-    changed = tuple(c for c in EMBLEMS if (c in little) != (c == creature))
-    if creature in little:
-        label, say = ICONS["tick"] + label, _("{choice}, as now. Press to stop", choice=say)
-    return Choice(label, say, does=partial(table.prefer, LITTLE_ONES, changed))
+    little, name = table.preference(LITTLE_ONES), creature_name(creature)
+
+    def change() -> None:
+        table.prefer(LITTLE_ONES, tuple(c for c in EMBLEMS if (c in little) != (c == creature)))
+        if creature in little:
+            table.announce(Line.spoken(_("{name}, you can manage without me now.", name=name)))
+        else:
+            table.announce(Line.spoken(_("{name}, I will help you on every turn.", name=name)))
+
+    return marked(label, creature in little, say)._replace(does=change)
 
 
 def pick_little_ones(table: Table[State], creatures: Sequence[str], done: Choice) -> Screen:

@@ -352,7 +352,9 @@ class Story:
                 text = line.text if shown else f"{badge} {line.text}"
                 line = line._replace(text=text, runs_on=shown)
                 shown = True
-            if not called and line.say and (line.brief != "" or line.text):
+            # A whole sentence is about something else, such as the hand.
+            is_order = line.say and not line.say.endswith((".", "!"))
+            if not called and line.say and is_order and (line.brief != "" or line.text):
                 called = line.brief != ""
                 line = line._replace(say=call + line.say, brief=line.brief and call + line.brief)
             result.append(line)

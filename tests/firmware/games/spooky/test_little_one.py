@@ -54,7 +54,7 @@ def test_she_hears_a_reason_that_she_can_see(game):
         "Owl, you rolled 5 and 6. You already have an 11: flip it! Press OK."
     )
     assert game.press("ok")["said"] == "Owl, now press OK: flip the 11."
-    assert "Lay the ghost right of your house" in game.press("ok", "1")["said"].replace("Owl, l", "L")
+    assert "Owl, lay the ghost right of your house" in game.press("ok", "1")["said"]
 
 
 def test_every_other_move_still_works(game):
