@@ -24,12 +24,12 @@ _WEATHER = (
 
 NIGHTS = {
     1: Row((3, 3, 3, 4), (7, 9, 7, 6), _GENTLE, Sleeper()),
-    2: Row((4, 4, 4, 3), (8, 10, 8, 6), _DARING, Dragon()),
+    2: Row((4, 4, 4, 4), (8, 10, 8, 6), _DARING, Dragon()),
     3: Row((4, 4, 4, 4), (7, 10, 8, 6), _TRICKY, Knitter()),
     4: Row((4, 4, 4, 4), (8, 10, 8, 7), _TRICKY, Frost()),
     5: Row((4, 5, 5, 4), (7, 10, 8, 6), _TRICKY, Runner()),
     6: Row((5, 5, 5, 5), (7, 9, 7, 6), _TRICKY, Liar()),
-    7: Row((6, 6, 7, 7), (10, 11, 9, 7), _TRICKY, Couple()),
+    7: Row((7, 7, 6, 8), (7, 9, 6, 6), _TRICKY, Couple()),
 }
 # The menu does not offer these, but a header may ask for one.
 LEVELS = {

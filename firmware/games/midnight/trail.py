@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import takewhile
+from operator import eq
 
 from core.game import Event
 from core.midnight.chief import (
@@ -198,10 +200,7 @@ def shown_again(hunt: Hunt, helped: bool) -> list[Line]:
 
 def news(old: Hunt, new: Hunt) -> list[Line]:
     """After undo, redo or a mend: the answers that no longer count, then the new ones."""
-    same = next(
-        (n for n, (a, b) in enumerate(zip(old.trail, new.trail, strict=False)) if a != b),
-        len(old.trail),
-    )
+    same = sum(takewhile(bool, map(eq, old.trail, new.trail)))
     lines = [heard(*pair) for pair in new.trail[same:]]
     was, now = (hunt.chief.moves_after(hunt.trail) for hunt in (old, new))
     if now and now > same:

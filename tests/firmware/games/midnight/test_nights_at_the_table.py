@@ -6,6 +6,7 @@ from core.midnight.nights import NIGHTS
 from firmware.games.midnight import trail
 from firmware.games.midnight.chiefs import CHIEFS
 from firmware.games.spooky import seats
+from firmware.games.spooky.mending.mend import Mend
 from firmware.picture.font import NORMAL
 from firmware.settings import Settings, VoiceSettings
 from firmware.testing.player import answer_prompt, keys_to
@@ -54,6 +55,12 @@ def hideout(player):
     """Where this game's chief is, from the answers that the tower would give."""
     table = player.table
     return table.guide.drawn(table, later(table.position, struck_midnight=True), None).split()[1:]
+
+
+def is_true(table, position):
+    """Whether every answer fits the hideout that the seed ranks first."""
+    hunt, ranks = position.state.hunt, table.secret("chief")
+    return min(hunt.chief.hideouts(), key=lambda _hideout: ranks.random()) in hunt.hideouts
 
 
 def win(player):
@@ -133,9 +140,7 @@ def test_each_night_is_played_through_the_keys_and_every_answer_is_true(tower, n
     assert CHIEFS[number].twist in player.answer["said"]
     assert player.tower.said.count(CHIEFS[number].sound) == 1
     finish(player)
-    hunt = player.table.position.state.hunt
-    ranks = player.table.secret("chief")
-    assert min(hunt.chief.hideouts(), key=lambda _hideout: ranks.random()) in hunt.hideouts
+    assert is_true(player.table, player.table.position)
     assert not any(s.by_person for s in player.table.position.since(0) if "trail" in s.move)
 
 
@@ -172,6 +177,21 @@ def test_a_mended_flip_is_answered_afresh_and_the_table_is_told(tower, seed):
     assert player.table.position.move.split()[:2] == haunting.split()[:2]
     assert "At the 10, the trail is" in player.press("back")["said"]
     assert place in player.answer["game"]["state"]["suspects"]
+
+
+@pytest.mark.parametrize("number", [4, 5, 6, 7])
+def test_every_answer_is_true_whichever_action_is_mended(tower, number):
+    player, random = tower(night(number), seed=number), Random(number)
+    finish(player)
+    for step in player.table.position.since(0):
+        if step.previous.ask == "action":
+            mend = Mend.of(player.table, step).answered(random.choice(step.previous.legal))
+            for _question in range(10):
+                if mend.whole:
+                    break
+                assert mend.position.ask not in ("trail", "haunting")
+                mend = mend.answered(random.choice(mend.position.legal))
+            assert is_true(player.table, mend.position)
 
 
 def rows(player):
