@@ -53,7 +53,8 @@ def _high_in_play(box: Box, night: Night) -> Sequence[int]:
 
 
 def _glowing(box: Box, night: Night) -> list[int]:
-    return [value for value in LOW if night.town[value - 1] and night.park]
+    wanted = night.park and not night.may_name
+    return [value for value in LOW if night.town[value - 1] and wanted]
 
 
 def _whispering(box: Box, night: Night) -> Sequence[int]:

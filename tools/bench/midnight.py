@@ -6,6 +6,7 @@ All of them deduce without fault, and name the chief's building once they are su
 import argparse
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import log2
 from random import Random
@@ -51,7 +52,8 @@ def _bits(hunt: Hunt) -> dict[int, float]:
     return {building: entropy(building) for building in VALUES}
 
 
-class Planner(NamedTuple):
+@dataclass(frozen=True)
+class Planner:
     """Weighs each move by what its cards hide, and by the chance of flipping them in time."""
 
     for_clues: bool
@@ -197,7 +199,7 @@ def measure(rules: Midnight, games: int, seeds: str = "check") -> Figures:
 
 def heeded(games: int, seeds: str) -> dict[str, float]:
     """For each haunting, the share of its rounds in which it changes a choice of three sleuths."""
-    rules, blind = rules_for(3, len(NIGHTS)), SLEUTH._replace(heeds_hauntings=False)
+    rules, blind = rules_for(3, len(NIGHTS)), Planner(for_clues=True, heeds_hauntings=False)
     rounds: dict[str, dict[tuple[int, int], bool]] = defaultdict(lambda: defaultdict(bool))
 
     class Compared(Planner):

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from firmware.games.midnight import _, cues, films
+from firmware.games.spooky.cues import SHIVER
 from firmware.play import N_, Cue, Film, Line, Sound
 
 
@@ -19,7 +20,7 @@ class Character(NamedTuple):
     film: Film
 
     def cue(self, name: str, weight: int) -> Cue:
-        return Cue(name, self.sound, film=self.film, gesture=cues.SHIVER, weight=weight)
+        return Cue(name, self.sound, film=self.film, gesture=SHIVER, weight=weight)
 
     @property
     def rule(self) -> Line:

@@ -154,7 +154,7 @@ class MidnightGuide(SpookyGuide):
             return ending.screen(title, [dawn] * bool(number), again, others)
         following = {"night": number + 1, "chief": _(CHIEFS[number + 1].name)}
         awaits = Line(
-            _("Next: {chief}", **following), _("Night {night} is open: {chief}!", **following)
+            _("Next: {chief}", **following), _("Night {night} awaits you: {chief}!", **following)
         )
         screen = ending.screen(title, [awaits], again, others)
         onward = partial(self._play_night, table, number + 1)

@@ -186,3 +186,8 @@ def test_the_benchmark_finds_the_last_night_harder_and_clues_worth_playing_for()
     first, last = (measure(rules_for(3, number), 20) for number in (SLEEPER, COUPLE))
     assert first.casual > last.casual + 0.5
     assert last.sleuth > last.listener and last.changed > 0.1
+
+
+def test_nothing_glows_for_a_table_that_has_its_ghosts():
+    assert "haunt glow 3" in night(SLEEPER, ROUND).legal
+    assert "haunt glow 3" not in later(ready(night(SLEEPER)), "wait", ROUND).legal

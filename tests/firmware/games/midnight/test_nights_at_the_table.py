@@ -106,7 +106,7 @@ def test_a_win_opens_the_next_night_for_good_and_a_loss_does_not(tower):
         player.press("ok")
     assert number_of(player) == 1
     win(player)
-    assert "Night 2 is open: Captain Cinder!" in player.answer["said"]
+    assert "Night 2 awaits you: Captain Cinder!" in player.answer["said"]
     while player.table.position.over:
         player.press("ok")
     assert number_of(player) == 2
