@@ -199,8 +199,9 @@ class Keeper:
         self._change(learnt=learnt)
 
     def adopt(self, preferences: Mapping[str, str], learnt: Mapping[str, int]) -> None:
-        """Those of a backup that has been restored."""
+        """Those of a backup that has been restored. That is no step of the game's history."""
         self._change(preferences=preferences, learnt=learnt)
+        self._keep(before_step=None)
 
     # Which game is on the table
 

@@ -63,6 +63,10 @@ def _undo(keeper: Keeper) -> None:
     if back is REMATCH:
         keeper.announce(Line(_("The last game is back"), _("Here is the last game again.")))
         return
+    while back and not back.moves and _is_now_the_towers(keeper, left):
+        if (back := keeper.step_back) in (None, REMATCH):
+            break
+        keeper.undo()
     if back and back.moves:
         keeper.announce(Line(_("Undone: the correction"), _("I have undone the correction.")))
     else:
@@ -71,6 +75,16 @@ def _undo(keeper: Keeper) -> None:
             Line(_("Undone: {move}", move=name.text), _("Undone: {move}.", move=name.say))
         )
     keeper.add_postscript(Line.taught(_("To redo it, press menu, then 1."), Lesson("redo", 0, 1)))
+
+
+def _is_now_the_towers(keeper: Keeper, left: Position[Any]) -> bool:
+    """Whether the tower would at once make the choice that was undone, having taken the seat.
+
+    A change of seats is missing from the history if it is old, or was stored by an earlier release.
+    """
+    undone = [step for step in left.since(keeper.position.length) if step.by_person]
+    chosen = bool(undone) and undone[0].move in keeper.position.legal
+    return chosen and bool(keeper.guide.prompt(keeper).thought)
 
 
 def _redo(keeper: Keeper, steps: list[Step]) -> None:

@@ -7,6 +7,7 @@ import pytest
 
 from core.record import record_of
 from drivers.keys import KEYS
+from firmware.play.options import LANGUAGE
 from tests.firmware.runtime.test_undo import from_menu, record, redo
 from tools.autoplay import decision, whole_game
 
@@ -148,3 +149,12 @@ def test_the_lock_opens_on_a_pad_by_the_digits_that_it_names(tower):
     digits = re.findall(r"\d", answer["said"])
     assert digits == re.findall(r"\d", " ".join(answer["screen"])) == [*"1364"]
     assert "Locked" not in player.press(*digits)["screen"][0]
+
+
+def test_put_back_restores_a_language_that_the_command_line_gave(tower):
+    player = tower("spooky players=2", language="fr")
+    quickly(player, ["ok"], 0.1)
+    player.table.prefer(LANGUAGE, "en")
+    assert quickly(player, ["3", "back", "menu"], 0.1)
+    put_back(player)
+    assert player.table.preference(LANGUAGE) == "fr"

@@ -109,3 +109,13 @@ def test_half_a_roll_outlasts_a_restart_only_if_it_was_keyed_in(tower, line, kep
     player.press(line)
     assert player.table.faces == (4,)
     assert tower().table.faces == kept
+
+
+def test_a_part_is_never_shown_as_both_faulty_and_working(tower):
+    player = tower("spooky players=2")
+    for fault in ("unplugged", None):
+        player.tower.parts.keys.fault = fault
+        player.wait(3)
+    assert "Keys: works again" in player.text and "fault" not in player.text
+    player.tower.prefer(LANGUAGE, "fr")
+    assert "works again" not in player.text

@@ -158,6 +158,12 @@ def test_a_setting_of_the_tower_is_no_step(tower):
     assert (moves(player), player.table.by_number) == ([], True)
 
 
+def test_a_restored_backups_preferences_are_no_step(tower):
+    player = tower("spooky players=2")
+    player.tower.perform(Choice(does=lambda: player.table.adopt({"volume": "1"}, {})))
+    assert not player.table.step_back
+
+
 def test_redo_stays_when_a_mend_is_undone_onto_the_towers_turn(tower):
     player = tower("spooky players=2")
     give_the_tower(player, 2)
