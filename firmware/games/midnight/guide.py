@@ -18,11 +18,10 @@ from firmware.games.midnight.story import (
     NightStory,
     caught,
     chief_of,
-    is_helped,
     number_of,
     time_left,
 )
-from firmware.games.spooky import ending, seats
+from firmware.games.spooky import ending
 from firmware.games.spooky.guide import SpookyGuide
 from firmware.play import (
     ICONS,
@@ -110,15 +109,14 @@ class MidnightGuide(SpookyGuide):
         return [*lines, *[Line.spoken(how, "")] * (not nights_won(table)), chief.rule]
 
     def prompt(self, table: Table[State]) -> Screen:
-        position, night = table.position, night_of(table.position.state)
+        position = table.position
         if move := self.drawn(table, position, None):
             return Screen(Line(_("The turn is over")), ok=Choice(_("Next"), move=move))
-        little = seat_name(night.player) if seats.is_little(table, night.player) else None
         if position.ask == "sniff":
-            return trail.sniff_where(night, is_helped(table), little)
+            return trail.sniff_where(table)
         if position.ask == "name":
             look = Choice(_("The trail"), _("hear the trail again"), opens=partial(_trail, table))
-            return trail.name_or_wait(night, is_helped(table), little, look)
+            return trail.name_or_wait(table, look)
         return super().prompt(table)
 
     def board(self, table: Table[State]) -> list[str]:
@@ -174,6 +172,8 @@ class MidnightGuide(SpookyGuide):
 
     def narrate(self, table: Table[State], steps: Sequence[Position[State]]) -> list[Line]:
         lines = super().narrate(table, steps)
+        if table.position.over:
+            return [line.unseen() for line in lines]
         if steps and steps[-1].ask == "action":
             night = night_of(steps[-1].state)
             lines += hauntings.reminders(night)
@@ -278,14 +278,14 @@ def _night_page(table: Table[State]) -> Screen:
 
 def _trail(table: Table[State]) -> Screen:
     """The map and the answers, then the twist and how the night stands."""
-    position, helped = table.position, is_helped(table)
+    position, helped = table.position, trail.is_helped(table)
     night = night_of(position.state)
     lines = [*trail.shown_again(night.hunt, helped), chief_of(position).rule]
     screen = text_page(_("The trail"), [*lines, *(line.unseen() for line in _standing(night))])
     if not (night.may_name and position.ask == "roll"):
         return screen
     legend = Line(_("1: We know!"), _("Press 1 to name the hideout."))
-    return screen._replace(choices=[trail.we_know(night, helped)], legend=legend)
+    return screen._replace(choices=[trail.we_know(table)], legend=legend)
 
 
 GUIDE = MidnightGuide()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from core.midnight.rules import night_of
 from firmware.games.midnight import _, hauntings, trail
-from firmware.games.midnight.story import caught, chief_of, is_helped, number_of, time_left
+from firmware.games.midnight.story import caught, chief_of, number_of, time_left
 from firmware.games.spooky.stand_in import StandInBox
 from firmware.play import ICONS, Piece
 
@@ -26,7 +26,7 @@ class NightBox(StandInBox):
             if answer := trail.marks(hunt).get(value):
                 parts.append(Piece(f"answer {answer}", trail.MARKS[answer]))
                 names.append(trail.heard(value, answer).words)
-            if value not in trail.not_crossed(hunt, is_helped(self.table)):
+            if value not in trail.not_crossed(hunt, trail.is_helped(self.table)):
                 looks.append("crossed")
                 names.append(_("Ruled out."))
         move = piece.move or self.if_legal(f"name {value}") or self.if_legal(f"sniff {value}")

@@ -11,7 +11,7 @@ from core.spooky.state import State
 from firmware.games.midnight import _, cues, hauntings, ngettext, trail
 from firmware.games.midnight.chiefs import CHIEFS, Character
 from firmware.games.spooky import cues as spooky_cues
-from firmware.games.spooky import moves, seats
+from firmware.games.spooky import moves
 from firmware.games.spooky.race import CAPTURES
 from firmware.games.spooky.story import Passage, Steps, Story
 from firmware.play import N_, Cue, Line, Table, seat, seat_name, who
@@ -35,19 +35,12 @@ def chief_of(position: Position[State]) -> Character:
     return CHIEFS[number_of(position)]
 
 
-def is_helped(table: Table[State]) -> bool:
-    """Whether the tower crosses out buildings: on the first night, and for a little one."""
-    position = table.position
-    little = (seats.is_little(table, player) for player in position.state.playing)
-    return number_of(position) == 1 or any(little)
-
-
 class NightStory(Story):
     """It adds the hauntings and the trail, and counts ghosts and rounds for the whole table."""
 
     def __init__(self, table: Table[State] | None = None, teaching: bool = True) -> None:
         super().__init__(table, teaching)
-        self._helped = table is not None and is_helped(table)
+        self._helped = table is not None and trail.is_helped(table)
 
     def tell(self, steps: Steps) -> list[Line]:
         """Midnight is the end of this game, so the hand passes it with a plain bell."""
@@ -76,7 +69,9 @@ class NightStory(Story):
             case Event("trap"):
                 return [Line(_("Snap! The trap costs a round."), cue=cues.HAUNTING)]
             case Event("trail"):
-                return [*trail.answer(event, before, night, self._helped)]
+                first, *rest = trail.answer(event, before, night, self._helped)
+                follows = step.previous is not None and step.previous.move.startswith("trail")
+                return [first._replace(runs_on=follows), *rest]
             case Event("moved"):
                 return [trail.moved()]
             case Event("escape"):

@@ -20,10 +20,24 @@ from core.midnight.chief import (
     Sleeper,
     Trail,
 )
+from core.midnight.rules import night_of
 from core.midnight.state import Night
 from core.spooky.box import VALUES
+from core.spooky.state import State
 from firmware.games.midnight import _, cues, lesson, ngettext
-from firmware.play import ICONS, N_, Choice, Line, Screen, add_icon, all_of, one_of
+from firmware.games.spooky import seats
+from firmware.play import (
+    ICONS,
+    N_,
+    Choice,
+    Line,
+    Screen,
+    Table,
+    add_icon,
+    all_of,
+    one_of,
+    seat_name,
+)
 
 # Translators: "hot" and "cold" as in the children's game of searching for a hidden thing.
 FLAME = add_icon(
@@ -70,6 +84,13 @@ FEW_SUSPECTS = 4
 KEYS = 6
 # Seconds of hesitation, after which a question is explained again.
 PATIENCE = 15
+
+
+def is_helped(table: Table[State]) -> bool:
+    """Whether the tower crosses out buildings: on the first night, and for a little one."""
+    night = night_of(table.position.state)
+    hunt, little = night.secrets.hunt, (seats.is_little(table, player) for player in night.playing)
+    return hunt is not None and (isinstance(hunt.chief, Sleeper) or any(little))
 
 
 def answer(event: Event, before: Night, night: Night, helped: bool) -> Iterator[Line]:
@@ -218,81 +239,86 @@ def news(old: Hunt, new: Hunt) -> list[Line]:
     return lines
 
 
-# The questions. `little` is the name of a little one who has the turn.
+# The questions
 
 
-def sniff_where(night: Night, helped: bool, little: str | None) -> Screen:
-    hunt = night.hunt
+def sniff_where(table: Table[State]) -> Screen:
+    night = night_of(table.position.state)
     why = _("No pet is left to take, so yours go sniffing.")
-    title = Line(_("{pet} Sniff where?"), f"{why} {_which_key()}", _("Where shall the pets sniff?"))
-    if little:
+    said, brief = _which_building(table), _("Where shall the pets sniff?")
+    if seats.is_little(table, night.player):
         # A key of the first page, whose answer splits the hideouts most evenly.
-        value = min(VALUES[:KEYS], key=lambda value: max(hunt.answers_at(value).values()))
-        said = _("{who}, send the pets to the {value}: press {value}.", who=little, value=value)
-        title = title._replace(say=f"{why} {said}", brief=said)
+        value = min(VALUES[:KEYS], key=lambda value: max(night.hunt.answers_at(value).values()))
+        order = {"who": seat_name(night.player), "value": value}
+        said = brief = _("{who}, send the pets to the {value}: press {value}.", **order)
     return Screen(
-        title,
-        choices=_buildings(hunt, helped, lambda value: Choice(move=f"sniff {value}")),
+        Line(_("{pet} Sniff where?"), f"{why} {said}", brief),
+        choices=_buildings(table, lambda value: Choice(move=f"sniff {value}")),
         lesson=lesson("sniff", times=2)._replace(patience=PATIENCE),
     )
 
 
-def name_or_wait(night: Night, helped: bool, little: str | None, look: Choice) -> Screen:
-    hunt, keys = night.hunt, [we_know(night, helped), look]
-    title = Line(
-        _("Where is the hideout?"),
-        _("Do you know the hideout?"),
-        _("Name the hideout on 1, or play on with OK."),
-    )
-    ok = Choice(_("Play on"), _("keep looking"), "wait") if night.rounds_left else None
-    if not ok:
+def name_or_wait(table: Table[State], look: Choice) -> Screen:
+    night = night_of(table.position.state)
+    keys, ok = [we_know(table), look], None
+    if night.rounds_left:
+        ok, said = Choice(_("Play on"), _("keep looking"), "wait"), _("Do you know the hideout?")
+        brief = _("Name the hideout on 1, or play on with OK.") if table.by_number else said
+        title = Line(_("Where is the hideout?"), said, brief)
+    else:
         title = Line(_("Last chance!"), _("Midnight is about to strike! Name the hideout now."))
-    if little and (hunt.is_solved or not ok):
-        ((value, _odds),) = hunt.odds.most_common(1)
-        keys.append(Choice(_("Open {value}", value=value), "", f"name {value}"))
-        said = _("{who}, open the door of the {value}: press 3.", who=little, value=value)
-        title = title._replace(say=said, brief=said)
-    elif little:
-        said = _("{who}, let us keep looking: press OK.", who=little)
+    if little := seats.is_little(table, night.player):
+        said = _("{who}, let us keep looking: press OK.", who=seat_name(night.player))
+        if night.hunt.is_solved or not ok:
+            ((value, _odds),) = night.hunt.odds.most_common(1)
+            keys.append(Choice(_("Open {value}", value=value), "", f"name {value}"))
+            order = {"who": seat_name(night.player), "value": value}
+            said = _("{who}, open the door of the {value}: press 3.", **order)
         title = title._replace(say=said, brief=said)
     known = lesson("name", times=0 if little else 1)._replace(patience=PATIENCE)
     return Screen(title, choices=keys, ok=ok, lesson=known)
 
 
-def we_know(night: Night, helped: bool) -> Choice:
-    return Choice(_("We know!"), _("name the hideout"), opens=partial(_which, night, helped))
+def we_know(table: Table[State]) -> Choice:
+    return Choice(_("We know!"), _("name the hideout"), opens=partial(_name, table))
 
 
-def _which_key() -> str:
-    return _("Which building? Press its number. For 7 to 12, press OK first.")
-
-
-def _which(night: Night, helped: bool) -> Screen:
-    hunt = night.hunt
-
-    def sure(value: int) -> Screen:
-        risk = _("If you are wrong, the night is lost.")
-        if hunt.guesses_left > 1:
-            risk = _("If you are wrong, you have one more guess.")
-        if value not in not_crossed(hunt, helped):
-            risk = _("Careful: the answers rule it out!")
-        yes = Choice(_("Open"), _("open the door"), f"name {value}")
-        return Screen(Line(_("The {value}?", value=value)), [Line(risk)], ok=yes)
-
-    keys = _buildings(hunt, helped, lambda value: Choice(opens=partial(sure, value)))
+def _name(table: Table[State]) -> Screen:
+    unnamed = night_of(table.position.state).hunt.unnamed
+    keys = _buildings(table, lambda value: Choice(opens=partial(_confirm, table, value)))
     return Screen(
-        Line(_("Which building?"), _which_key()),
-        choices=[key if v in hunt.unnamed else None for v, key in zip(VALUES, keys, strict=True)],
+        Line(_("Which building?"), _which_building(table)),
+        choices=[key if value in unnamed else None for value, key in enumerate(keys, 1)],
     )
 
 
-def _buildings(hunt: Hunt, helped: bool, choose: Callable[[int], Choice]) -> list[Choice]:
-    """Two pages of keys. Those of the first are their own numbers, and need no saying."""
-    last, left = marks(hunt), not_crossed(hunt, helped)
+def _confirm(table: Table[State], value: int) -> Screen:
+    """Undo could take back a wrong key, but not what the table has heard."""
+    hunt = night_of(table.position.state).hunt
+    if value not in not_crossed(hunt, is_helped(table)):
+        risk = _("Careful: the answers rule it out!")
+    elif hunt.guesses_left > 1:
+        risk = _("If you are wrong, you have one more guess.")
+    else:
+        risk = _("If you are wrong, the night is lost.")
+    yes = Choice(_("Open"), _("open the door"), f"name {value}")
+    return Screen(Line(_("The {value}?", value=value)), [Line(risk)], ok=yes)
+
+
+def _which_building(table: Table[State]) -> str:
+    if table.by_number:
+        return _("Which building? Press its number. For 7 to 12, press OK first.")
+    return _("Which building?")
+
+
+def _buildings(table: Table[State], choose: Callable[[int], Choice]) -> list[Choice]:
+    """Two pages of keys. A building that lies on its own number needs no saying."""
+    hunt = night_of(table.position.state).hunt
+    last, left = marks(hunt), not_crossed(hunt, is_helped(table))
     return [
         choose(value)._replace(
             label=f"{value}{MARKS.get(last.get(value, ''), '') if value in left else CROSS}",
-            say=_("the {value}", value=value) if value > KEYS else "",
+            say="" if table.by_number and value <= KEYS else _("the {value}", value=value),
         )
         for value in VALUES
     ]
