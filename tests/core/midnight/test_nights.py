@@ -191,3 +191,20 @@ def test_the_benchmark_finds_the_last_night_harder_and_clues_worth_playing_for()
 def test_nothing_glows_for_a_table_that_has_its_ghosts():
     assert "haunt glow 3" in night(SLEEPER, ROUND).legal
     assert "haunt glow 3" not in later(ready(night(SLEEPER)), "wait", ROUND).legal
+
+
+def test_two_pet_photos_that_cannot_be_taken_sniff_twice():
+    flip = "fix pets 2 3, fix cards 1 4 2, roll 1 4, flip 4, reveal pet, reveal pet, trail 4 hot"
+    assert night(DRAGON, flip, "sniff 3, trail 3 hot").ask == "sniff"
+
+
+def test_a_building_flipped_twice_in_a_turn_is_answered_once():
+    flip = "fix cards 1 1 2, fix cards 1 10 2, roll 1 2, flip 1, reveal flip-high, reveal flip-high"
+    position = night(DRAGON, flip, *["flip 10, reveal ghost"] * 2)
+    assert position.state.hunt.asked == (1, 10)
+
+
+def test_extra_turns_cannot_hold_back_midnight_for_ever():
+    again = "fix cards 1 8 1, roll 4 4, flip 8, reveal replay, trail 8 hot"
+    assert later(night(DRAGON), again).ask == "roll"
+    assert later(night(DRAGON), again, free_turns=0).ask == "haunting"

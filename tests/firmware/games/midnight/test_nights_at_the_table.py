@@ -289,3 +289,14 @@ def test_the_page_shows_the_answers_and_lets_a_click_name_a_building(tower):
     piles = player.table.guide.stand_in(player.table).sections[0].parts[1].parts
     assert [n for n, pile in enumerate(piles, 1) if "crossed" not in pile.look] == [3, 6, 7, 8, 11]
     assert "the trail is hot" in piles[6].name and piles[6].move == "name 7"
+
+
+def test_undo_and_redo_tell_whether_the_runner_has_moved(tower):
+    once = hearing(tower(night(5)).table.position, "1 hot")
+    twice = hearing(once, "2 hot", "9 cold")
+    undone, redone = (
+        [line.text or line.words for line in trail.news(old.state.hunt, new.state.hunt)]
+        for old, new in ((twice, once), (once, twice))
+    )
+    assert undone == ["Forget the answers at the 2 and 9.", "Zigzag has not moved yet."]
+    assert redone[1] == "Zigzag runs next door!" and len(redone) == 3
