@@ -23,7 +23,7 @@ _WEATHER = (
 )
 
 NIGHTS = {
-    1: Row((3, 3, 3, 4), (7, 9, 7, 6), _GENTLE, Sleeper()),
+    1: Row((3, 3, 3, 3), (7, 9, 7, 6), _GENTLE, Sleeper()),
     2: Row((4, 4, 4, 4), (8, 10, 8, 6), _DARING, Dragon()),
     3: Row((4, 4, 4, 4), (7, 10, 8, 6), _TRICKY, Knitter()),
     4: Row((4, 4, 4, 4), (8, 10, 8, 7), _TRICKY, Frost()),

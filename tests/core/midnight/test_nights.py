@@ -195,7 +195,7 @@ def test_nothing_glows_for_a_table_that_has_its_ghosts():
 
 def test_two_pet_photos_that_cannot_be_taken_sniff_twice():
     flip = "fix pets 2 3, fix cards 1 4 2, roll 1 4, flip 4, reveal pet, reveal pet, trail 4 hot"
-    assert night(DRAGON, flip, "sniff 3, trail 3 hot").ask == "sniff"
+    assert night(DRAGON, flip, "sniff 3, trail 3 cold").ask == "sniff"
 
 
 def test_a_building_flipped_twice_in_a_turn_is_answered_once():
