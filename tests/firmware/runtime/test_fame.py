@@ -221,3 +221,16 @@ def test_only_a_record_that_is_beaten_is_remarked_and_alone(feats):
 
 def test_a_game_that_does_not_count_gets_no_remark_about_another():
     assert remarked(result("o"), header=Header("arkham", {})) == []
+
+
+def test_the_tower_remarks_once_as_the_game_ends(tower):
+    player = tower("clock players=2")
+    said = [player.choose(f"clock {seat}")["said"] for seat in "221" * 3]
+    assert [each.count("a first win for") for each in said] == [0] * 8 + [1]
+    assert "first win" not in tower().answer["said"]
+
+
+def test_whoever_sat_out_has_no_loss(tower, fame):
+    move(tower("spooky players=3"), "sit out 3", "roll 1 2", "take 1", "roll 1 2", "take 2")
+    move(tower(), "fix ghosts 1 5")
+    assert wins(fame) == {"owl": (1, 1), "cat": (1, 0)}

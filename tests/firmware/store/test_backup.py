@@ -72,7 +72,7 @@ def test_a_fresh_card_gets_all_that_the_tower_kept(family, tmp_path, capsys):
 def test_the_running_tower_keeps_its_game_and_knows_the_family_at_once(tower, file):
     player = tower("clock players=2")
     player.table.prefer(VOLUME, 5)
-    player.table.remember({"bat spooky photo": 1, "moon roll": 2})
+    player.table.remember({"bat spooky photo": 1, "pumpkin spooky photo": 9, "moon roll": 2})
     player.choose(*WIN)
     assert len(player.tower.store.past(player.table.now)) == 1
     results = []
@@ -88,6 +88,7 @@ def test_the_running_tower_keeps_its_game_and_knows_the_family_at_once(tower, fi
     now = tower().table.now
     assert (now.preferences["volume"], now.preferences["midnight level"]) == ("5", "normal")
     assert (now.learnt["bat spooky photo"], now.learnt["moon roll"]) == (2, 2)
+    assert now.learnt["pumpkin spooky photo"] == 9
     assert (now.game.position.length, len(stored(tower.state_dir))) == (8, 6)
 
 

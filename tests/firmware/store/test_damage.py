@@ -247,3 +247,12 @@ def test_a_game_that_will_not_replay_is_set_aside_and_its_start_is_kept(tower, d
     assert (player.answer["game"] and player.answer["game"]["state"]["clock"]) == notch
     assert stored(tower.state_dir)[:1] == before
     assert "set aside" not in tower().text
+
+
+def test_a_game_cut_short_in_a_large_store_is_noticed_before_the_audit(tower, monkeypatch):
+    tower("clock players=2").press("1", "2")
+    tower.off()
+    sql(tower.state_dir, "DELETE FROM moves WHERE number = 2")
+    monkeypatch.setattr(file, "SMALL", 0)
+    assert "what is left of it" in tower().text
+    assert statuses(tower.state_dir) == ["damaged", "unfinished"]

@@ -196,3 +196,10 @@ def test_a_win_that_was_unknown_at_the_migration_counts_once_it_is_known(tmp_pat
     monkeypatch.undo()
     with closing(Store(state)) as store:
         assert store.finished()[-1].result.outcomes == {"owl": False, "cat": True}
+
+
+def test_the_game_on_the_table_counts_as_the_last_played(tmp_path):
+    old_store(state := tmp_path / "state")
+    sql(state, "UPDATE desk SET game = 4")
+    with closing(Store(state)) as store:
+        assert [game.id for game in store.last_played("unfinished")] == [4, 5]

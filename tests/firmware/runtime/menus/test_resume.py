@@ -132,3 +132,12 @@ def test_the_fullest_tables_fit_on_the_display(tower, new, language):
     assert len(navigator.shown.screen.choices) == 3
     assert navigator.shown.layout.grid.fits
     assert all(len(rows) > 1 for rows in navigator.shown.layout.grid.cells[:3])
+
+
+def test_a_game_is_offered_once_something_has_happened_even_if_that_is_undone(tower):
+    leave(player := tower("clock players=2"))
+    assert "Resume" not in labels(player)
+    player = tower("clock players=2")
+    player.press("1", "back")
+    leave(player)
+    assert "Resume" in labels(player)
