@@ -11,6 +11,7 @@ from firmware.host.errors import Failure
 from firmware.host.terminal import printable
 from firmware.host.text import read_text
 from firmware.play.options import CREATURES
+from firmware.play.results import TOWER
 from firmware.store import archive, rows
 from firmware.store.archive import Listed
 
@@ -34,8 +35,7 @@ class Exported(NamedTuple):
 
 
 def export(db: sqlite3.Connection, game: Listed) -> Exported:
-    query = "SELECT move FROM moves WHERE game = ? ORDER BY number"
-    moves = (move for (move,) in db.execute(query, (game.id,)))
+    moves = (move for _number, move, _by_person in rows.read_moves(db, game.id))
     lines, flaw = [printable(str(line)) for line in (game.header, *moves)], ""
     if game.status == "damaged":
         position, trouble = rows.replay(db, game.id, game.header, over=False)
@@ -103,6 +103,6 @@ def _seats(db: sqlite3.Connection, game: Listed) -> str:
     towers = [each.player for each in result.standings if each.by_tower] if result else []
     chosen = (*(result.creatures if result else ()), *CREATURES.of(rows.read_options(db, game.id)))
     return ", ".join(
-        f"{seat} {creature}{' (the tower)' * (seat in towers)}"
+        f"{seat} {creature}{' (the tower)' * (seat in towers and creature != TOWER)}"
         for seat, creature in enumerate(rows.seated(game.header, chosen), 1)
     )

@@ -17,7 +17,7 @@ from firmware.games import GAMES, guide_for, rules_for
 from firmware.play.history import History
 from firmware.play.moment import Game, Identity
 from firmware.play.options import CREATURES, Option, switch
-from firmware.play.results import Result, Standing
+from firmware.play.results import TOWER, Result, Standing
 from firmware.store.schema import Damaged, checksum_of, pack, unpack
 from firmware.ui.icons import EMBLEMS
 from firmware.ui.screen import Faces
@@ -107,17 +107,23 @@ def replay(
     db: sqlite3.Connection, game: int, header: str, over: bool
 ) -> tuple[Position[Any] | None, str]:
     """As far as it goes, and why it goes no further."""
-    query = "SELECT number, move, by_person FROM moves WHERE game = ? ORDER BY number"
-    position, moves = None, db.execute(query, (game,)).fetchall()
+    position, moves = None, read_moves(db, game)
     try:
         position = Position.start(rules_for(Header.read(header)))
         for number, move, by_person in moves:
             if number != position.length + 1:
                 raise RuleError(f"move {position.length + 1} is missing")
-            position = position.play(str(move), bool(by_person))
+            position = position.play(move, bool(by_person))
         return position, "its last moves are missing" if over and not position.over else ""
     except Exception as error:  # a plug-in's rules may raise anything
         return position, str(error) or repr(error)
+
+
+def read_moves(db: sqlite3.Connection, game: int) -> list[tuple[int, str, int]]:
+    """As the checksum sees them: one flipped bit can turn a text into a blob."""
+    query = """SELECT number, coalesce(CAST(move AS TEXT), ''), by_person FROM moves
+        WHERE game = ? ORDER BY number"""
+    return db.execute(query, (game,)).fetchall()
 
 
 def read_options(db: sqlite3.Connection, game: int) -> dict[str, str]:
@@ -227,7 +233,7 @@ def _result(header: Header, creatures: Any, standings: Any, together: object) ->
         for player, won, by_tower, feats in standings
     )
     seats = [standing.player for standing in checked]
-    if not set(creatures) <= set(EMBLEMS) or not all(0 < n <= len(creatures) for n in seats):
+    if not set(creatures) <= {*EMBLEMS, TOWER} or not all(0 < n <= len(creatures) for n in seats):
         raise ValueError("a standing has no seat")
     return Result(header, tuple(creatures[: max(seats, default=0)]), checked, bool(together))
 

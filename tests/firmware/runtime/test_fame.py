@@ -234,3 +234,10 @@ def test_whoever_sat_out_has_no_loss(tower, fame):
     move(tower("spooky players=3"), "sit out 3", "roll 1 2", "take 1", "roll 1 2", "take 2")
     move(tower(), "fix ghosts 1 5")
     assert wins(fame) == {"owl": (1, 1), "cat": (1, 0)}
+
+
+def test_a_game_against_the_tower_under_its_own_sign_counts(tower, fame):
+    player = tower("spooky players=2")
+    player.table.start(player.table.asked, {"creatures": "bat tower", "seat2": "gentle"})
+    move(player, "fix ghosts 1 5")
+    assert wins(fame) == {"bat": (1, 1), "tower": (1, 0)}

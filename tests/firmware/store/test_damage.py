@@ -96,8 +96,8 @@ def test_whatever_the_damage_one_start_mends_it(tower, stores, capsys, kind, har
         assert not (status and is_sound(state_dir)), seed
         assert (state_dir / FILE).read_bytes() == harmed
         whole = {game for game in records if records[game] == originals.get(game)}
-        # Release 1.0.0 kept no checksums, so a change that still replays does not show.
-        if kind != "1.0.0":
+        # Release 1.0.0 kept no checksums, and those of 1.1.0 are lost with its first page.
+        if kind != "1.0.0" and (kind != "1.1.0" or harmed[:4096] == stores[kind][FILE][:4096]):
             assert records.keys() <= whole | named, seed
         assert status or records.keys() == originals.keys(), seed
 
@@ -256,3 +256,11 @@ def test_a_game_cut_short_in_a_large_store_is_noticed_before_the_audit(tower, mo
     monkeypatch.setattr(file, "SMALL", 0)
     assert "what is left of it" in tower().text
     assert statuses(tower.state_dir) == ["damaged", "unfinished"]
+
+
+def test_a_move_that_has_only_lost_its_type_is_whole(tower):
+    tower("clock players=2").press("1")
+    tower.off()
+    sql(tower.state_dir, "UPDATE moves SET move = CAST(move AS BLOB)")
+    assert tower().table.position.move == "clock 1"
+    assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n"]
