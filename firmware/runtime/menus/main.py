@@ -51,9 +51,7 @@ class Menus:
         choices = [Choice(title_of(name), opens=partial(self._new_game, name)) for name in ALL]
         choices += resume.offer(self._table, self._store)
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
-        if self._table.on_pad:
-            said = _("Which game? Enter is OK, plus is the menu, and zero goes back.")
-        return Screen(Line(_("Which game?"), said), choices=choices)
+        return Screen(Line(_("Which game?"), None if self._table.on_pad else said), choices=choices)
 
     def main(self) -> Screen:
         from firmware.runtime.fame import screens as fame
@@ -114,7 +112,7 @@ class Menus:
             for name in sorted(self.faults.names, key=lambda name: name not in faulty)
         ]
         if faulty:
-            lines.append(Line(_("For the cure, run: towerkeeper doctor")))
+            lines.append(Line(_("For the cure, save a report on a USB stick.")))
         return text_page(_("Status"), lines)
 
     def _switch_off(self) -> Screen:
