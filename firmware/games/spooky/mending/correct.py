@@ -9,7 +9,7 @@ from itertools import islice
 
 from core.dice import FACES
 from core.game import Move
-from core.spooky.box import GRIMOIRE, VALUES
+from core.spooky.box import GRIMOIRE, VALUES, Card
 from core.spooky.corrections import any_pile
 from core.spooky.state import State
 from firmware.games.spooky.cards import card_icons, card_name, rules_of
@@ -210,25 +210,23 @@ def _photo(table: Table[State], mend: Mend) -> Screen:
     else:
         said = _("What did {who}'s {value} show?", who=seat_name(player), value=deck)
     title = Line(_("{who} Photo on {deck}?", who=seat(player), deck=deck_label(deck)), said)
-    cards = list(dict.fromkeys(rules_of(position).box.decks[deck]))
-    # A photo keeps the key that it has in play, and the others take those that are free.
-    places = {
-        STEADY[sign]: card
-        for card, sign in zip(cards, telling_apart(cards), strict=True)
-        if sign in STEADY
-    }
-    free = [
-        key for key in (*range(PAGE, 0, -1), *range(PAGE + 1, len(cards) + 1)) if key not in places
-    ]
-    places |= zip(free, [card for card in cards if card not in places.values()], strict=False)
-    moves = {key: f"fix photo {card}" for key, card in places.items()}
-    offered = {key: move for key, move in moves.items() if not mend.repeats(move)}
     keys = [
-        _key(table, mend, offered[key]) if key in offered else None
-        for key in range(1, max(offered, default=0) + 1)
+        _key(table, mend, f"fix photo {card}") if card else None for card in _by_key(mend, deck)
     ]
     other = Choice(_("Other"), _("something else"), opens=partial(other_photo, table, mend))
     return _with(Screen(title, choices=keys), other) if keys else other_photo(table, mend)
+
+
+def _by_key(mend: Mend, deck: int) -> list[Card | None]:
+    """As in play, the usual photos have their own keys, and the others take the last free ones."""
+    cards = list(dict.fromkeys(rules_of(mend.position).box.decks[deck]))
+    signs = dict(zip(cards, telling_apart(cards), strict=True))
+    cards = [card for card in cards if not mend.repeats(f"fix photo {card}")]
+    places = {STEADY[signs[card]]: card for card in cards if signs[card] in STEADY}
+    keys = *range(PAGE, 0, -1), *range(PAGE + 1, len(cards) + 1)
+    others = [card for card in cards if card not in places.values()]
+    places |= zip([key for key in keys if key not in places], others, strict=False)
+    return [places.get(key) for key in range(1, max(places, default=0) + 1)]
 
 
 def _effect(table: Table[State], mend: Mend) -> Screen:
@@ -240,9 +238,12 @@ def _effect(table: Table[State], mend: Mend) -> Screen:
 
 
 def _with(screen: Screen, last: Choice) -> Screen:
-    """One more choice: on ok, unless that is taken, or is needed to turn the pages."""
+    """One more choice: on ok, unless that is taken or must turn the pages. Else on a free key."""
     if not screen.ok and len(screen.choices) <= PAGE:
         return screen._replace(ok=last)
+    if len(choices := list(screen.choices)) == PAGE and None in choices:
+        choices[max(n for n, choice in enumerate(choices) if not choice)] = last
+        return screen._replace(choices=choices)
     if screen.ok and len(screen.choices) == PAGE:
         return screen._replace(choices=[*screen.choices, screen.ok, last], ok=None)
     return screen._replace(choices=[*screen.choices, last])
