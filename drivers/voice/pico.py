@@ -1,6 +1,7 @@
 """Speech from SVOX Pico: small, quick and clear, in five languages."""
 
 import os
+import re
 import shutil
 from array import array
 from math import gcd
@@ -47,11 +48,18 @@ def _record(sentence: Sentence, job: Job) -> bytes:
 
     speed, volume = SPEED * PACE[sentence.speed - 1], VOLUME * LOUDNESS[sentence.volume - 1]
     # Behind our own tags, the text cannot be taken for an option either.
-    text = f'<speed level="{speed:.0f}"><volume level="{volume:.0f}">{sentence.plain}'
+    text = f'<speed level="{speed:.0f}"><volume level="{volume:.0f}">{_words(sentence)}'
     with TemporaryDirectory(dir=MEMORY if os.access(MEMORY, os.W_OK) else None) as folder:
         file = Path(folder, "speech.wav")
         job.run(["pico2wave", "-l", VOICES[sentence.language], "-w", str(file), text.encode()])
         return file.read_bytes()
+
+
+def _words(sentence: Sentence) -> str:
+    if sentence.language != "de":
+        return sentence.plain
+    # German Pico takes "8." for "achte", "OK." for an abbreviation, and "die 1" for "die eine".
+    return re.sub(r"\b1\b", "eins", re.sub(r"(\d|\bOK)\.(?!\d)", r"\1 .", sentence.plain))
 
 
 def _trimmed(samples: "array[int]") -> "array[int]":

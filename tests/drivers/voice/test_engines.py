@@ -115,6 +115,16 @@ def test_what_pico_cannot_say_espeak_does(need):
     assert samples(engines, "9" * 300, speed=5) and engines.fault is None
 
 
+@pytest.mark.parametrize(
+    ("written", "spoken"),
+    [("Nimm die 8.", "Nimm die acht."), ("Deck die 1 auf.", "Deck die eins auf.")],
+)
+def test_german_numbers_are_not_read_as_ordinals_or_articles(need, written, spoken):
+    need("pico2wave")
+    sounds = {pico.Pico().speak(Sentence(text, "de"), programs.Job()) for text in (written, spoken)}
+    assert len(sounds) == 1
+
+
 def test_picos_pitch_is_kept_at_our_rate():
     tone = array("h", (round(9000 * sin(tau * 440 * at / pico.PICO_RATE)) for at in range(3200)))
     ours = pico._resampled(tone)
