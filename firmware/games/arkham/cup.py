@@ -178,7 +178,8 @@ def _token_key(table: Table[State], kind: str) -> Choice | None:
 
 def _rarest(table: Table[State]) -> Screen:
     keys = happened.among(table, [_token_key(table, kind) for kind in _RARE])
-    return Screen(Line(_("Which token?")), choices=keys)
+    title = Line(_("Which token?"), brief=_("Which token?"))
+    return Screen(title, choices=keys, lesson=lesson("rare token", 2, True))
 
 
 def tell(step: Step, draw: Draw, short: bool) -> list[Line]:
@@ -248,9 +249,7 @@ def _held_reckonings(step: Step) -> list[Line]:
         return [
             Line(shown, _("Reckoning cards: {players}.", players=everyone(step, holders).words))
         ]
-    offer = _(
-        "If one of you holds a card with a reckoning, tell me under Happened, and I will recall it."
-    )
+    offer = _("Tell me of any reckoning card that you hold, under Happened.")
     return [Line.taught(offer, lesson("held reckoning"))] if kit_of(step).edition > 1 else []
 
 

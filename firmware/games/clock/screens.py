@@ -45,7 +45,7 @@ def prompt(table: Table[State]) -> Screen:
         ghost = partial(_who, state, _("Whose ghost?"), partial(_ghost, table))
         choices.append(Choice(ICONS["ghost"], _("a ghost"), opens=ghost))
         if counts_ghosts(state):
-            title = "  ".join(f"{seat(p)}{ICONS['ghost']}{state.score(p)}" for p in state.playing)
+            title = " ".join(f"{seat(p)}{ICONS['ghost']}{state.score(p)}" for p in state.playing)
     pet = partial(_who, state, _("Whose pet?"), lambda player: Choice(move=f"pet {player}"))
     return Screen(
         Line(title, _("Tell me what happens."), ""),

@@ -85,3 +85,9 @@ def test_a_theft_that_was_never_told_changes_nothing_until_the_pets_are_placed()
     assert pet_doubts(placed.state) == pet_doubts(position.play("fix pets 2 0").state) == []
     with pytest.raises(IllegalMove):
         position.play("pets 1 1 4")
+
+
+def test_placing_the_pets_answers_a_theft_that_is_awaited():
+    asked = played("clock players=3", "pet 1, pet 2, pet 3, pet 1")
+    placed = asked.play("pets 1 1 3")
+    assert (placed.ask, [h["pets"] for h in players(placed)]) == ("clock", [2, 0, 1])

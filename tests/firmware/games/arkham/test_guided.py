@@ -176,3 +176,19 @@ def test_the_page_shows_the_sheet_the_cup_and_the_dice(game):
     sheet, cup = ([part.text for part in section.parts] for section in box.sections)
     assert sheet[1] == "The sheet has 2 doom and 0 clues." and "3 Doom 21%" in cup
     assert box.dice == (4,)
+
+
+def test_a_granted_tests_result_waits_since_it_leads_back_to_what_it_interrupted(game):
+    make(game, "fix phase mythos, grant 1, act ward")
+    assert game.press("ROLL 1 1 1 1")["game"]["ask"] == "result"
+
+
+def test_another_investigator_brings_none_of_the_last_ones_extra_dice(game):
+    set_up(game, "skill 1 lore, dice 6, end test, fix investigator 1 jenny")
+    assert state(make(game, "skill 1 lore"))["test"]["dice"] == 1
+
+
+def test_an_undone_headline_goes_back_on_its_deck(game):
+    make(game, "fix phase mythos, token headline")
+    assert "1 headline goes back on its deck." in game.press("back")["said"]
+    assert "goes back" not in game.press("menu", "1")["said"]
