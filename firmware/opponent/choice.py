@@ -6,9 +6,8 @@ from random import Random
 from core.game import Move
 from core.spooky.rules import Spooky
 from core.spooky.state import State
-from firmware.opponent.plain import ghost_share, plain_moves
+from firmware.opponent.plain import ghost_share, plain_moves, winning_move
 from firmware.opponent.search import Search, log_odds
-from firmware.opponent.sure import winning_move
 
 # Moves that the strong level may try for one decision.
 BUDGET = 250

@@ -1,6 +1,7 @@
-"""The strong level's move, with a reason that is true of the position and that a child can use.
+"""Hints, and the review of a game's worst mistakes.
 
-The kinds of reason, in the order in which they are looked for, each with its numbers:
+A hint is the strong level's move, with a reason that is true of the position and that a child can
+use. The kinds of reason, in the order in which they are looked for, each with its numbers:
 
     wins ()                    the game is won this turn, whatever the photos show
     only-move ()               there is no other
@@ -25,14 +26,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.game import Move, verb
+from core.position import Position
 from core.spooky.box import EFFECTS, VALUES
 from core.spooky.moves import HIGH, possible_cards
 from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.opponent.choice import choose
-from firmware.opponent.plain import value_of, works
+from firmware.opponent.plain import sure_gain, surely_wins, value_of, works
 from firmware.opponent.search import THROWS, Search
-from firmware.opponent.sure import sure_gain, surely_wins
 
 KINDS = (
     *("wins", "only-move", "hopes", "steals", "flips", "ghosts", "amulet", "chain", "token"),
@@ -41,6 +42,10 @@ KINDS = (
 # How much an effect is worth speaking of. The reason depends on it, never the move.
 PRIZES = {"ghost": 1.0, "amulet": 1.0, "flip-high": 1.0, "pet": 0.7, "take-low": 0.3, "clue": 0.3}
 LEAST_PRIZE = 0.5
+# A smaller loss is too near the network's own error to be called a mistake.
+LEAST_LOSS = 0.04
+# Moves tried to weigh the move played, and again for the better one.
+REVIEW_BUDGET = 300
 
 
 class Reason(NamedTuple):
@@ -163,3 +168,36 @@ def _showing(rules: Spooky, state: State, value: int, effect: str) -> int:
 
 def _held(state: State) -> list[int]:
     return [value for value in VALUES if state.house.cards[value - 1]]
+
+
+class Mistake(NamedTuple):
+    length: int  # of the position after the move played
+    player: int
+    played: Move
+    better: Move  # what the hint would have been
+    loss: float  # the chance of winning that it cost, from 0 to 1
+
+
+def worst_mistakes(position: Position[State], count: int = 3) -> list[Mistake]:
+    """At most `count` of the mistakes that led to a position, the worst first."""
+    return sorted(_mistakes(position), key=lambda mistake: -mistake.loss)[:count]
+
+
+def _mistakes(position: Position[State]) -> Iterator[Mistake]:
+    rules = position.rules
+    assert isinstance(rules, Spooky)
+    for step in position.since(0):
+        before = step.previous
+        if before and before.ask in ("action", "effect") and step.move in before.legal:
+            better = choose(rules, before.state, "strong")
+            loss = 0 if better == step.move else _loss(rules, before.state, step.move, better)
+            if loss >= LEAST_LOSS:
+                yield Mistake(step.length, before.state.player, step.move, better, loss)
+
+
+def _loss(rules: Spooky, state: State, played: Move, better: Move) -> float:
+    return _worth(rules, state, better) - _worth(rules, state, played)
+
+
+def _worth(rules: Spooky, state: State, move: Move) -> float:
+    return 1 if surely_wins(rules, state, move) else Search(rules, REVIEW_BUDGET).worth(state, move)

@@ -75,13 +75,13 @@ class Narrator:
         table, shown = self._table, self._navigator.shown
         news = [line for line in shown.news if not self._waits(line)]
         entered = self._dice.entered(shown.screen.throw) if shown.screen.throw else ()
-        said = speech.speak([*self._pad_keys(), *table.notices, *news, *self._entered(entered)])
+        said = speech.speak([*table.notices, *news, *self._entered(entered)])
         return Answer(said + speech.prompt(shown, brief=False))
 
     def answer(self, before: Before, steps: Sequence[Position[Any]]) -> Answer:
         table, shown, place = self._table, self._navigator.shown, self._navigator.place
         self._remember(explained=None, taught={})
-        lines = [*self._pad_keys(), *table.notices, *self._news(before, steps), *table.postscript]
+        lines = [*table.notices, *self._news(before, steps), *table.postscript]
         cues = [line.cue for line in lines if line.cue and table.preference(SHOW)]
         said = self._tell(lines)
         faces = self._dice.faces
@@ -114,12 +114,6 @@ class Narrator:
         if arrived and now.arrival is not Arrival.PLAYED:
             return table.news() + held
         return (table.guide.narrate(table, steps) if steps else []) + held
-
-    def _pad_keys(self) -> list[Line]:
-        """Told once, to whoever first holds a number pad: it may have no labels."""
-        if not (self._table.on_pad and lessons.teach(self._table, Lesson("number pad", times=1))):
-            return []
-        return [Line.spoken(_("On the pad, Enter is OK, zero goes back, and plus opens the menu."))]
 
     def _from_the_hall_of_fame(self, steps: Sequence[Position[Any]]) -> list[Line]:
         """A first win, a record or the like, when these steps have ended a game."""

@@ -27,6 +27,7 @@ RARE_HAUL, RARE_CHAIN = 4, 6
 STREAK = 3
 
 _CHEERS = {
+    # Translators: a cheer for the winning creature, with its own cry.
     "owl": (N_("Hoo hoo! Nothing escapes those big eyes!"), N_("Hoo hoo! What a wise bird!")),
     "cat": (N_("Miaow! What a hunter!"), N_("Miaow! Ghosts are just big mice!")),
     "moon": (N_("The whole night is shining!"), N_("No ghost can hide from the moonlight!")),

@@ -54,7 +54,7 @@ def best_move(position: Position[State]) -> Move | None:
 
 
 def review(position: Position[State]) -> list[str]:
-    from firmware.opponent.review import worst_mistakes
+    from firmware.opponent.hint import worst_mistakes
 
     return [
         _(

@@ -27,6 +27,7 @@ from firmware.play import (
 
 def menu(table: Table[State], story: Story) -> list[Choice]:
     rivals, playing = table.position.state.rivals, not table.position.over
+    # Translators: the previous turn.
     recap = Choice(_("Last turn"), opens=partial(_recap, table, story))
     # The prompt may have no key to spare for it.
     challenge = keys.challenge(table)
@@ -35,6 +36,7 @@ def menu(table: Table[State], story: Story) -> list[Choice]:
         Choice(_("Scores"), opens=partial(_scores, table)),
         *[Choice(_("Hint"), opens=partial(ask_hint, table))] * (rivals and playing),
         keys.correct(table),
+        # Translators: what the pictures on the cards do.
         Choice(_("Effects"), opens=partial(effects, list(MEANINGS), story)),
         *[keys.who_plays(table)] * playing,
         *[recap] * bool(challenge),
@@ -46,6 +48,7 @@ def settings(table: Table[State]) -> list[Choice]:
     people = [creature(player) for player in state.seats if not seats.level(table, player)]
     little = partial(seats.pick_little_ones, table, people, Choice(_("Close"), then=Then.GAME))
     return [
+        # Translators: who plays each seat, a person or the tower.
         *[Choice(_("Seats"), opens=partial(_seats, table))] * state.rivals,
         Choice(_("Dice"), opens=partial(_dice, table)),
         # Translators: a child who cannot read yet.

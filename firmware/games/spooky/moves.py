@@ -53,6 +53,7 @@ def choice_of(move: Move) -> Choice:
             label = ICONS["pet"] + seat(int(victim))
             say = _("steal from {player}", player=seat_name(int(victim)))
         case ["reroll"]:
+            # Translators: a key: roll the dice again.
             label, say = _("Reroll"), _("roll again")
         case ["clock"]:
             label, say = ICONS["clock"], _("move the hand")
@@ -66,10 +67,12 @@ def choice_of(move: Move) -> Choice:
 
 
 def the(value: int) -> str:
+    # Translators: a card, by its number, as the object of "take".
     return _("the {value}", value=value)
 
 
 def one(value: int) -> str:
+    # Translators: a card, by its number. English says "an 8" but "a 9".
     return _("an {value}", value=value) if value in (8, 11) else _("a {value}", value=value)
 
 
@@ -119,6 +122,7 @@ def reroll(mine: bool) -> Line:
 
 
 def stuck() -> Line:
+    # Translators: the dice allow no move.
     return _plain(_("there is no card to take or flip"), _("no card fits"))
 
 
@@ -287,6 +291,7 @@ def fragments(events: Sequence[Event], mine: bool) -> Line:
 def token(_events: Sequence[Event], mine: bool) -> Line:
     if mine:
         return _plain(_("my reroll is back: turn my token face up"), _("my token is back"))
+    # Translators: the player has got their reroll token back.
     return Line(_("Token face up"), _("turn your reroll token face up"), _("token back"))
 
 

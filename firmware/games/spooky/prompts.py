@@ -48,6 +48,7 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
     if mine:
         text, said, brief = _("Roll for me"), _("My turn! Roll the dice for me."), _("Roll for me.")
     else:
+        # Translators: a title: roll the dice.
         text, said = _("Roll"), _("{player}, roll both dice into the tower.", player=name)
         brief = _("{player}'s turn.", player=name)
     if table.position.move == "reroll" and not mine:
@@ -55,6 +56,7 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
     title = f"{seats.badge(table, player)} {text} {dice_icons(table.faces[:1])}".strip()
     ok = None
     if mine or seats.tower_rolls(table):
+        # Translators: the tower rolls the dice itself.
         ok = Choice(_("Tower rolls"), _("I roll"), roll_move(table.roll("roll", 2)))
     # With a reader the dice are in already, and their numbers would play a move.
     legend = Line(_("1-6: your dice"), _("Press the number on each die."))
@@ -184,8 +186,10 @@ def _answer(card: Card, sign: str, named: Sequence[str]) -> Choice:
     if sign:
         label, say = card_icons(sign), card_name(sign)
     elif len(named) == 1 and named[0] in _WITHOUT:
+        # Translators: a key: the photo does not show this icon.
         label, say = _("No {icon}", icon=card_icons(named[0])), _(_WITHOUT[named[0]])
     else:
+        # Translators: a key: the photo shows none of the other pictures.
         label, say = _("None"), _("none of these")
     return Choice(label, say, f"reveal {card}")
 
@@ -204,6 +208,7 @@ def _photo_title(table: Table[State], signs: Sequence[str]) -> Line:
     if len(state.flipped) > 1:
         said, brief = _("What is on the first {value}?", value=deck), _("The first one?")
     elif len(signs) == 1:
+        # Translators: is this on the photo? As in "A ghost?".
         brief = _("{photo}?", photo=card_name(signs[0]))
     else:
         brief = _("Which photo?")

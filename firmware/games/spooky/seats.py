@@ -26,6 +26,7 @@ from firmware.play import (
 )
 
 PERSON = "person"
+# Translators: who plays a seat. Gentle, Fair and Strong are the tower's levels of play.
 HOLDERS = {PERSON: N_("Person"), "gentle": N_("Gentle"), "fair": N_("Fair"), "strong": N_("Strong")}
 _SAID = {
     PERSON: N_("a person"),

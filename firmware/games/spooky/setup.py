@@ -178,6 +178,7 @@ class Setup:
             pick = partial(seats.pick_little_ones, self.table, party.creatures, done)
             entries["little"] = Choice(_("Little one"), _("help for a little one"), opens=pick)
         choices = [entries[offer] for offer in self.OFFERS if offer in entries]
+        # Translators: laying out the cards on the table.
         choices.append(Choice(_("Set-up"), _("how to set up"), opens=guide))
         ok = self._play(party)
         if not self.family.members:
@@ -220,6 +221,7 @@ class Setup:
         badges, names = (m.badge for m in party.members), [m.name for m in party.members]
         return self.again(party).named(
             Line(
+                # Translators: a key: play with the same players, who follow as icons.
                 _("Again {players}", players="".join(badges)),
                 _("the same players: {players}", players=all_of(names)),
             )
@@ -252,6 +254,7 @@ class Setup:
         question = _("Player {number}: who are you?", number=number)
         if number == 1:
             return Screen(Line(question, _("Pick your creature.")), choices=choices, ok=keep)
+        # Translators: {last} is the creature that has just been picked.
         asked = _("{last}! Next player clockwise, pick yours.", last=party.members[-1].name)
         # The creatures keep their keys, and have just been named.
         known = choosing("creatures", 0, times=0)
@@ -323,6 +326,7 @@ class Setup:
         ]
         if len(choices) < MOST_PLAYERS:
             joins = partial(self._tower_joins, party)
+            # Translators: a key: one more seat, for the tower.
             choices.append(Choice(_("Add {tower}"), _("one more seat, for me"), opens=joins))
         choices = [choice._replace(then=Then.BACK) for choice in choices]
         return Screen(Line(_("Who plays each seat?")), choices=choices)
@@ -336,6 +340,7 @@ class Setup:
 
     def _play(self, party: Party) -> Choice:
         start = partial(self.start, party)
+        # Translators: a key that starts the game.
         return Choice(_("Play"), _("start the game"), does=start, then=Then.GAME)
 
     def _step(self, party: Party, steps: Callable[[], Sequence[str]], index: int) -> Screen:

@@ -119,7 +119,7 @@ class Story:
         players = table.position.state.seats if table else range(0)
         self.levels = seats.levels(table.options, players) if table else {}
         self.little_ones = [p for p in players if table and seats.is_little(table, p)]
-        self._has_servo = not table or table.has_hand
+        self._table = table
         self._teaching = teaching and table and table.preference(VOICE) == "learning"
 
     def tell(self, steps: Steps) -> list[Line]:
@@ -139,6 +139,7 @@ class Story:
         lines = []
         for _player, turn in groupby(steps, key=lambda step: step.events[0].player):
             for line, times in Counter(line for step in turn for line in self._done(step)).items():
+                # Translators: {done} is a whole sentence, such as "Owl caught a ghost".
                 again = _("{done}, {n} times", done=line.words, n=times)
                 lines.append(Line(f"{line.text} ×{times}", again) if times > 1 else line)
         return lines
@@ -237,10 +238,10 @@ class Story:
                 case "take":
                     yield from self._takes(run)
                 case "flip" | "grimoire":
-                    line = self._flip(event, step)
-                    # Once its photos have been asked about, it is an old order.
-                    asked = any(report.by_person for _event, report in after or ())
-                    yield line.unseen() if asked else line
+                    # Once the table has told of its photos, the card has been flipped.
+                    reported = any(report.by_person for _event, report in after or ())
+                    if not (reported and self._table):
+                        yield self._flip(event, step)
                 case "reveal":
                     yield _photos(run)
                     shown = (effect for e, _step in run for effect in e.what.split("+"))
@@ -284,8 +285,9 @@ class Story:
         cue = cues.BELL
         if any(notch.numbers[0] == 0 for notch in notches):
             cue = cues.MIDNIGHT.saying(_("Midnight!"), _("The clock strikes midnight!"))
-        line = moves.hand(len(notches), self._has_servo).performing(cue)
-        if not self._has_servo:
+        has_servo = not self._table or self._table.has_hand
+        line = moves.hand(len(notches), has_servo).performing(cue)
+        if not has_servo:
             yield self._taught(line, notches[0])
         elif passage.of(*_GAINS, "steal"):
             yield line.unseen().only_in_full().teaching(lesson("hand"))
@@ -341,6 +343,7 @@ class Story:
         """The first line that is shown, said or said briefly names the player."""
         mine = player in self.levels
         badge, name = seats.sign(creature(player), mine), seat_name(player)
+        # Translators: the tower stands in for a creature: "As Owl, I take a 5."
         call = (_("as {name}", name=name) if mine else name) + ", "
         # "I" is clear enough, unless the tower holds several seats.
         if mine and (len(self.levels) == 1 or creature(player) == TOWER):
@@ -383,6 +386,7 @@ def _cue(kind: str, level: str | None) -> Cue | None:
         return {"pet": cues.PET, "amulet": cues.FRAGMENT}.get(kind)
     if level:
         return reaction(level, "lucky", cues.CAPTURE)
+    # Translators: a ghost is caught by taking its photograph.
     return cues.CAPTURE.saying(_("Say cheese!"), _("Caught!"), _("Snap!"), _("Nice photo!"))
 
 

@@ -1,6 +1,6 @@
 from random import Random
 
-from firmware.opponent.review import LEAST_LOSS, worst_mistakes
+from firmware.opponent.hint import LEAST_LOSS, worst_mistakes
 from tests.firmware.opponent.tables import game, table
 from tools.opponent.boxes import rules_for
 from tools.opponent.players import PLAYERS, play

@@ -122,5 +122,5 @@ def test_on_a_number_pad_no_key_is_named_by_its_place(tower, monkeypatch):
     monkeypatch.setattr(Keeper, "on_pad", True)
     player = tower("spooky players=2")
     said = player.answer["said"] + " ".join(answer["said"] for answer in finish(player))
-    assert "Enter is OK" in said and re.search(r"Press (\d): take the \1", said)
+    assert re.search(r"Press (\d): take the \1", said)
     assert not re.search("top |middle |centre:| row", said, re.I)
