@@ -75,15 +75,11 @@ def roll(table: Table[State], board: Sequence[str]) -> Screen:
 def action(table: Table[State]) -> Screen:
     position = table.position
     state, name = position.state, seat_name(position.state.player)
-    brief = all_of(state.dice)
+    brief = _in_brief(table)
     if by_number := _by_number(table):
         question, (choices, ok) = _("Which card?"), numbers.lay_out(state.player, position.legal)
-        # A child may need the sum. A table that has asked for brief speech does not.
-        if table.preference(VOICE) != "brief":
-            brief = one_of(sorted(set(filter(None, map(numbers.value_of, position.legal)))))
     else:
         question, (choices, ok) = _("Your choice?"), _by_place(state, position.legal)
-    brief = f"{brief}. {_flips(position.legal)}".strip()
     title = Line(
         f"{seats.badge(table, state.player)} {dice_icons(state.dice)} {question}",
         _("{player}, you rolled {dice}.", player=name, dice=all_of(state.dice)),
@@ -100,10 +96,28 @@ def _by_number(table: Table[State]) -> bool:
     return table.by_number or seats.is_little(table, table.position.state.player)
 
 
-def _flips(legal: Sequence[Move]) -> str:
-    """Flipping is the point of the game, so even the brief voice says when it is possible."""
-    values = [numbers.value_of(move) for move in legal if verb(move) == "flip"]
-    return _("You can flip the {value}.", value=one_of(values)) if values else ""
+def _in_brief(table: Table[State]) -> str:
+    """The roll. Flipping is the point of the game, so it also says when that is possible."""
+    position = table.position
+    dice, flips = all_of(position.state.dice), _cards(position.legal, "flip")
+    if table.preference(VOICE) == "brief":
+        if not flips:
+            return dice
+        # Translators: as short as can be. These cards could be flipped: "6 or 11 to flip."
+        to_flip = _("{value} to flip.", value=flips)
+        # Dice that were keyed in a moment ago need not be read back as well.
+        return to_flip if position.by_person and not table.has_reader else f"{dice}. {to_flip}"
+    # A child may need the sum.
+    cards = _cards(position.legal, "take", "flip") if _by_number(table) else dice
+    if not flips:
+        return cards
+    can_flip = _("You can flip the {value}.", value=flips)
+    return can_flip if cards == flips else f"{cards}. {can_flip}"
+
+
+def _cards(legal: Sequence[Move], *verbs: str) -> str:
+    values = sorted({numbers.value_of(move) or 0 for move in legal if verb(move) in verbs})
+    return one_of(values) if values else ""
 
 
 def _by_place(state: State, legal: list[Move]) -> numbers.Keys:
@@ -140,7 +154,9 @@ def effect(table: Table[State]) -> Screen:
         "flip": _("Flip which card?"),
         "steal": _("Steal whose pet?"),
     }.get(kinds) or _("What first?")
-    brief = question if kinds == "flip" else f"{question} {_flips(moves)}".strip()
+    brief = question
+    if kinds != "flip" and (flips := _cards(moves, "flip")):
+        brief += " " + _("You can flip the {value}.", value=flips)
     if _by_number(table):
         choices, ok = numbers.lay_out(player, moves)
     else:

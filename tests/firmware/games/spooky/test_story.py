@@ -92,11 +92,11 @@ def test_every_level_says_when_a_flip_is_possible(tower, level, keys):
     set_up(player, "fix cards 1 6 1, fix cards 1 11 1")
     for _until_it_is_known in range(4):
         answer = player.press("ROLL 5 6")
-        assert re.search("flip the 6.*11", answer["said"])
+        assert re.search("flip the 6.*11|6 or 11 to flip", answer["said"])
         labels = [key["label"] for key in answer["keys"].values()]
         assert sum("Flip" in label for label in labels) == 2
         player.press("back")
-    assert "flip the" not in player.press("ROLL 1 2")["said"]
+    assert not re.search("flip the \\d|to flip", player.press("ROLL 1 2")["said"])
 
 
 def test_the_strip_is_taught_on_a_building_with_a_ghost_and_equal_cards_are_stacked(tower):
