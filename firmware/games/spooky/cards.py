@@ -2,13 +2,12 @@
 
 from collections import Counter
 
-from core.game import Move
 from core.position import Position
 from core.spooky.box import Card
 from core.spooky.rules import Spooky
 from core.spooky.state import State
 from firmware.games.spooky import _
-from firmware.play import ICONS, N_, Choice, Lesson, all_of
+from firmware.play import ICONS, N_, Lesson, all_of
 
 # Seconds of hesitation over a choice, after which it is explained again.
 PATIENCE = 15
@@ -63,9 +62,3 @@ def card_name(card: Card) -> str:
         twice = count == 2 and effect in _TWICE
         names += [_(_TWICE[effect])] if twice else [_(_NAMES[effect])] * count
     return all_of(names)
-
-
-def choice_of(move: Move) -> Choice:
-    from firmware.games.spooky import moves
-
-    return moves.choice_of(move)

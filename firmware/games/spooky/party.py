@@ -1,1 +1,0 @@
-from firmware.games.spooky.setup import Party as Party

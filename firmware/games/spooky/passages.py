@@ -1,1 +1,0 @@
-from firmware.games.spooky.story import Passage as Passage
