@@ -203,7 +203,7 @@ def _result(table: Table[State], test: SkillTest) -> Screen:
     title = Line(f"{count} {_icons(test.faces)}".strip() if few else count, count, brief)
     other, ok = _conclusions(test)
     keys = happened.among(table, [how(table), _cards_key(table, test), _reroll(test), None, other])
-    return Screen(title, lines + told, keys, ok, lesson=lesson("result", 2, True))
+    return Screen(title, lines + told, keys, ok, lesson=lesson("result", 1, True))
 
 
 def tell_result(test: SkillTest) -> list[Line]:

@@ -10,7 +10,6 @@ from core.arkham.cup import KINDS
 from firmware.games.arkham import _, cardboard, sheet
 from firmware.games.arkham.cup import CUP
 from firmware.games.arkham.names import some_tokens, who
-from firmware.runtime import undo
 from firmware.settings import Settings, VoiceSettings
 from tests.records import set_up
 from tools.bench.arkham import next_keys, way_to
@@ -98,7 +97,7 @@ def some_keys(player, random):
     luck, position = random.random(), player.table.position
     if luck < 0.12:
         return ["back"] * random.randint(1, 4)
-    if luck < 0.3 and undo.redos(player.table):
+    if luck < 0.3 and player.table.steps_ahead:
         return ["menu", "1"]
     if luck < 0.35 and position.ask in ("phase", "token") and not position.state.offer:
         return random.choice([["2", "1"], ["2", "ok", "1"]])
