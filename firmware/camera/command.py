@@ -9,6 +9,9 @@ from firmware.host.errors import BadInput
 from firmware.settings import CameraSettings, load_settings
 from firmware.settings.schema import Expected, kinds
 
+# The tower's own folder, where it keeps the settings that a stick has brought.
+STATE = Path("/var/lib/towerkeeper")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
@@ -36,19 +39,19 @@ def run(args: argparse.Namespace) -> int:
         Service(camera).run()
         return 0
     load_opencv()
-    from firmware.camera import photos, stills
+    from firmware.camera import photos
 
     if args.show:
         picture = (
-            photos.load_photo(args.photos[0]) if args.photos else stills.snapshot(camera.source)
+            photos.load_photo(args.photos[0]) if args.photos else photos.snapshot(camera.source)
         )
-        stills.show(picture, camera.tray, args.show)
+        photos.show(picture, camera.tray, args.show)
         return 0
-    return stills.read_photos(args.photos, camera.tray)
+    return photos.read_photos(args.photos, camera.tray)
 
 
 def _settings(args: argparse.Namespace) -> CameraSettings:
-    camera = load_settings(args.config).camera
+    camera = load_settings(args.config, getattr(args, "state_dir", None) or STATE).camera
     if args.photos:  # the settings' tray is a place in the camera's picture, not in these
         camera = camera._replace(tray=CameraSettings().tray)
     for name, kind in kinds(camera).items():

@@ -1,6 +1,7 @@
 """From one still picture to the dice in it, and the line that tells the tower."""
 
 import math
+import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -9,6 +10,7 @@ import numpy as np
 
 from firmware.camera.counter import Counter, sharpness
 from firmware.camera.finder import SMALLEST, Finder, Spot
+from firmware.camera.lumps import lumps
 from firmware.camera.pictures import Array, pyramid, shrink
 
 UNSURE = "UNSURE"
@@ -58,6 +60,7 @@ class Eye:
         dice = _distinct(seen)
         if not any(_easy_to_find(levels, die.spot) for die in dice):
             dice = [replace(die, chance=0) for die in dice]
+        dice += _unread(levels[0], dice)
         scale = picture.shape[1] / levels[0].shape[1]
         return [replace(die, spot=die.spot.scaled(scale)) for die in dice]
 
@@ -73,6 +76,14 @@ class Eye:
         if spot.edge > HUGE * min(levels[0].shape[:2]):
             chance **= 4  # its pips may be whole dice, too blurred to tell
         return Die(spot, face, chance, odds)
+
+
+def _unread(picture: Array, dice: list[Die]) -> list[Die]:
+    """Something of the sure dice's size may be one more, of a kind that neither network knows."""
+    if not (edges := [die.spot.edge for die in dice if die.sure]):
+        return []
+    spots = lumps(picture, statistics.median(edges))
+    return [Die(s, 0, 0) for s in spots if all(s.distance(die.spot) > s.edge for die in dice)]
 
 
 def _odds(chance: float) -> float:

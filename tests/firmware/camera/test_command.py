@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from firmware.camera import command
 from firmware.camera.aiming import GREEN
 from firmware.host.errors import BadInput, Failure
 
@@ -95,3 +96,10 @@ def test_show_takes_its_picture_from_the_source(camera, video, tmp_path):
 def test_bad_flags(camera, flags, words):
     with pytest.raises(BadInput, match=words):
         camera(*flags)
+
+
+def test_the_settings_that_a_stick_brought_are_obeyed(camera, tmp_path, monkeypatch):
+    monkeypatch.setattr(command, "STATE", tmp_path)
+    (tmp_path / "settings.toml").write_text('[camera]\nsource = "brought.avi"\n')
+    with pytest.raises(Exception, match=r"brought\.avi"):
+        camera("--show", tmp_path / "seen.png", settings='[camera]\nsource = "installed.avi"\n')

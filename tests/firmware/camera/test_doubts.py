@@ -18,12 +18,12 @@ NO_DIE = [0.94, 0.01, 0.01, 0.01, 0.01, 0.01, 0.01]
 GRAIN = np.random.default_rng(1).integers(256, size=(480, 640, 3), dtype=np.uint8)  # in focus
 
 
-def line_from(answers):
+def line_from(answers, picture=GRAIN):
     eye = Eye(
         SimpleNamespace(find=lambda levels: list(answers)),
         SimpleNamespace(chances=lambda levels, spot: np.array(answers[spot])),
     )
-    return line_for(eye.read(GRAIN))
+    return line_for(eye.read(picture))
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,15 @@ def test_a_pattern_in_the_cloth_is_no_roll():
 @pytest.mark.parametrize(("edge", "line"), [(12, "UNSURE"), (15, "ROLL 5")])
 def test_a_tiny_die_may_not_be_the_whole_roll(edge, line):
     assert line_from({Spot(100, 100, edge): FIVE}) == line
+
+
+@pytest.mark.parametrize(
+    ("wide", "pips", "line"),
+    [(36, 200, "UNSURE"), (36, 230, "ROLL 5"), (110, 200, "ROLL 5")],
+    ids=["a die with faint pips", "a plain block", "a card"],
+)
+def test_a_thing_that_neither_network_sees(wide, pips, line):
+    picture = GRAIN // 4
+    picture[200:236, 300 : 300 + wide] = 230
+    picture[209:214, 309:314] = picture[222:227, 322:327] = pips
+    assert line_from({Spot(100, 100, 30): FIVE}, picture) == line
