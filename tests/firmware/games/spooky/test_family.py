@@ -175,3 +175,8 @@ def test_the_tower_plays_under_its_own_sign_and_claims_its_win_once(tower):
     assert said.count("won") == 1 and "I have won!" in said and "Owl" not in said
     player.choose("Menu", "Settings", "Seats", "Tower Gentle", "Person", "Close", "Rematch")
     assert player.table.options["creatures"] == "bat owl"
+
+
+def test_only_games_of_spooky_tower_count_towards_its_handicap(tower):
+    wins(tower("clock players=2"), 1)
+    assert wins(tower("spooky players=2"), 1, 1, 1) == [None, None, "Cat 4 ghost"]

@@ -87,3 +87,8 @@ def test_it_is_for_good_wherever_she_sits_and_can_be_ended(tower):
     assert "Bat, roll the dice, then press" in player.press("3", "5", "3")["said"]
     player.choose("Menu", "Settings", "Little one", "Ok Bat", "Close")
     assert "then press" not in player.answer["said"]
+
+
+def test_the_tower_is_no_little_one_when_it_stands_in_for_her(game):
+    game.choose("Menu", "Settings", "Seats", "Owl Person", "Fair", "Close")
+    assert game.answer["said"].startswith("My turn!")

@@ -214,3 +214,13 @@ def test_captures_are_greeted_in_many_ways_and_never_twice_alike(evenings):
     heard = [part for game in evenings[0] for part in game.speech if part in ways]
     assert set(heard) == ways
     assert all(one != other for one, other in pairwise(heard))
+
+
+def test_equal_cards_with_a_question_between_them_keep_an_order_each():
+    two = "fix cards 1 5 2, fix cards 1 7 2, roll 5 5, flip 5, reveal flip-low, reveal flip-low"
+    asked = played("spooky players=2", two, "flip 7").play("reveal clue", by_person=True)
+    said = [line.words for line in GUIDE.tell(asked.play("flip 7").play("reveal clue").since(6))]
+    assert [words.lower() for words in said if "flip" in words] == [
+        "owl, flip one of your 7s",
+        "flip your 7",
+    ]
