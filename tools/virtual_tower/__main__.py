@@ -3,11 +3,10 @@
 import argparse
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from pathlib import Path
 
 from tools.virtual_tower import build, installing, mishaps, owner, playing
-from tools.virtual_tower.machine import Failed, Machine
+from tools.virtual_tower.machine import Pc
 
 # Each with the card that it starts from.
 TRIALS = {
@@ -26,19 +25,7 @@ def passes(name: str, folder: Path) -> bool:
     trial, card = TRIALS[name]
     if not (folder / card).exists() and not passes(MAKERS[card], folder):
         return False
-    machine = Machine(folder, card, name)
-    try:
-        machine.switch_on()
-        for seen in trial(machine):
-            print(f"{name:<9}ok    {seen}", flush=True)
-    except (Failed, OSError) as failure:
-        print(f"{name:<9}FAIL  {failure}", flush=True)
-        with suppress(Failed, OSError, ValueError):
-            print(owner.log(machine)[-3000:], flush=True)
-        return False
-    finally:
-        machine.cut_power()
-    return True
+    return owner.tries(name, trial, Pc(folder, card, name))
 
 
 def failures(names: list[str], folder: Path) -> list[str]:

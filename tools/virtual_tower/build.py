@@ -13,11 +13,11 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).parents[2]
 GUEST = Path(__file__).with_name("guest")
-LAST_RELEASE = "a3a2a7e"  # 1.0.0
+LAST_RELEASE = "7f48cb7"  # 1.1.0
 SHIPPED = ["pyproject.toml", "README.md", "LICENSE", "core", "drivers", "firmware", "hw", "systemd"]
 HOST_PACKAGES = [
     *("qemu-system-x86", "qemu-utils", "mmdebstrap", "debian-archive-keyring", "dpkg-dev"),
-    *("e2fsprogs", "dosfstools", "mtools", "git"),
+    *("e2fsprogs", "dosfstools", "mtools", "cpio", "xz-utils", "git"),
 ]
 STOCK_BOOT = "dtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 AS_ROOT = ["sudo"] if os.geteuid() else []
@@ -25,17 +25,20 @@ AS_ROOT = ["sudo"] if os.geteuid() else []
 
 def prepare(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    _install_host_packages()
-    recipe = b"".join(file.read_bytes() for file in sorted(GUEST.iterdir()) if file.is_file())
-    _cached(folder / "card.made", recipe, lambda: _make_card(folder))
+    install_on_host(HOST_PACKAGES)
+    cached(folder / "card.made", recipe(*GUEST.iterdir()), lambda: _make_card(folder))
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())
     needed = [*project["project"]["dependencies"], *project["build-system"]["requires"], "wheel"]
-    _cached(folder / "wheels.made", repr(needed).encode(), lambda: _fetch_wheels(folder, needed))
+    cached(folder / "wheels.made", repr(needed).encode(), lambda: _fetch_wheels(folder, needed))
     _pack_parcel(folder)
 
 
-def _cached(stamp: Path, recipe: bytes, make: Callable[[], None]) -> None:
-    digest = hashlib.sha256(recipe).hexdigest()
+def recipe(*files: Path) -> bytes:
+    return b"".join(file.read_bytes() for file in sorted(files) if file.is_file())
+
+
+def cached(stamp: Path, made_of: bytes, make: Callable[[], None]) -> None:
+    digest = hashlib.sha256(made_of).hexdigest()
     if not (stamp.exists() and stamp.read_text() == digest):
         print(f"Preparing the {stamp.stem}, once.", flush=True)
         stamp.unlink(missing_ok=True)
@@ -43,28 +46,28 @@ def _cached(stamp: Path, recipe: bytes, make: Callable[[], None]) -> None:
         stamp.write_text(digest)
 
 
-def _run(*command: str | Path, cwd: Path = CHECKOUT) -> bytes:
+def run(*command: str | Path, cwd: Path = CHECKOUT) -> bytes:
     return subprocess.run(command, cwd=cwd, check=True, stdout=subprocess.PIPE).stdout
 
 
-def _install_host_packages() -> None:
-    listed = _run("dpkg-query", "--show", "--showformat=${db:Status-Status}:${Package}\n").split()
-    if missing := [name for name in HOST_PACKAGES if f"installed:{name}".encode() not in listed]:
+def install_on_host(packages: list[str]) -> None:
+    listed = run("dpkg-query", "--show", "--showformat=${db:Status-Status}:${Package}\n").split()
+    if missing := [name for name in packages if f"installed:{name}".encode() not in listed]:
         print("Installing", *missing, flush=True)
-        _run(*AS_ROOT, "apt-get", "update")
-        _run(*AS_ROOT, "apt-get", "install", "--yes", "--no-install-recommends", *missing)
+        run(*AS_ROOT, "apt-get", "update")
+        run(*AS_ROOT, "apt-get", "install", "--yes", "--no-install-recommends", *missing)
 
 
 def _download(to: Path, *arguments: str) -> None:
     shutil.rmtree(to, ignore_errors=True)
-    _run(sys.executable, "-m", "pip", "download", "--no-cache-dir", "--dest", to, *arguments)
+    run(sys.executable, "-m", "pip", "download", "--no-cache-dir", "--dest", to, *arguments)
 
 
 def _make_card(folder: Path) -> None:
     for stale in ("installed", "released"):
         shutil.rmtree(folder / stale, ignore_errors=True)
     _download(folder / "lgpio", "--no-deps", "--no-binary=lgpio", "lgpio==0.2.2.0")
-    _run(*AS_ROOT, "bash", GUEST / "build.sh", folder)
+    run(*AS_ROOT, "unshare", "--mount", "bash", GUEST / "build.sh", folder)
     _make_fresh(folder / "fresh")
 
 
@@ -72,10 +75,10 @@ def _make_fresh(fresh: Path) -> None:
     """A thin layer over the card's image, and a boot partition, which is FAT as on a Pi."""
     shutil.rmtree(fresh, ignore_errors=True)
     fresh.mkdir()
-    _run("qemu-img", "create", "-fqcow2", "-Fraw", "-b../card.img", "card.qcow2", cwd=fresh)
-    _run("/usr/sbin/mkfs.vfat", "-F32", "-C", "boot.img", "40000", cwd=fresh)
+    run("qemu-img", "create", "-fqcow2", "-Fraw", "-b../card.img", "card.qcow2", cwd=fresh)
+    run("/usr/sbin/mkfs.vfat", "-F32", "-C", "boot.img", "40000", cwd=fresh)
     (fresh / "config.txt").write_text(STOCK_BOOT)
-    _run("mcopy", "-i", "boot.img", "config.txt", "::", cwd=fresh)
+    run("mcopy", "-i", "boot.img", "config.txt", "::", cwd=fresh)
     (fresh / "config.txt").unlink()
 
 
@@ -88,8 +91,8 @@ def _fetch_wheels(folder: Path, needed: list[str]) -> None:
 
 def _pack_parcel(folder: Path) -> None:
     """The wheels, the last release, and the checkout as it stands, committed or not."""
-    files = _run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *SHIPPED)
-    release = _run("git", "archive", "--prefix=release/", LAST_RELEASE, *SHIPPED)
+    files = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", *SHIPPED)
+    release = run("git", "archive", "--prefix=release/", LAST_RELEASE, *SHIPPED)
     with tarfile.open(folder / "parcel.tar", "w") as parcel:
         parcel.add(folder / "wheels", "wheels")
         for name in files.decode().split("\0"):

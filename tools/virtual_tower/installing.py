@@ -3,19 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from firmware import __version__
 from tools.virtual_tower import owner
 from tools.virtual_tower.build import STOCK_BOOT
-from tools.virtual_tower.machine import Machine, expect
+from tools.virtual_tower.machine import Pc, expect
 from tools.virtual_tower.players import Players
 
 AFTER_PIP = "ln -s towerkeeper.d"
-# It passes the installer's trial, and fails only as a service.
+# It passes the installer's trial. As a service it migrates the store, and only then fails.
 SPOILT = (
-    """echo 'import os; os.environ.get("WATCHDOG_USEC") and sys.exit(1)' >>firmware/__init__.py"""
+    """sed -i 's/systemd.notify("READY=1")/assert "WATCHDOG_USEC" not in os.environ; &/' """
+    "firmware/commands/run.py"
 )
 
 
-def first_install(machine: Machine) -> Iterator[str]:
+def first_install(machine: Pc) -> Iterator[str]:
     owner.publish(machine, "new")
     for moment, line in (("while apt unpacks", "Unpacking "), ("just after pip", AFTER_PIP)):
         owner.cut_short(machine, "", line)
@@ -38,7 +40,7 @@ def first_install(machine: Machine) -> Iterator[str]:
     machine.keep("installed")
 
 
-def last_release(machine: Machine) -> Iterator[str]:
+def last_release(machine: Pc) -> Iterator[str]:
     owner.publish(machine, "release")
     owner.install(machine)
     machine.run("systemctl stop towerkeeper; sync")
@@ -47,7 +49,7 @@ def last_release(machine: Machine) -> Iterator[str]:
     yield "the last release is installed"
 
 
-def update(machine: Machine) -> Iterator[str]:
+def update(machine: Pc) -> Iterator[str]:
     with Players(machine) as players:
         players.play(6, watch=False)
         players.see_store()
@@ -70,25 +72,26 @@ def update(machine: Machine) -> Iterator[str]:
     yield from _uninstall(machine)
 
 
-def _failed_update(machine: Machine, players: Players) -> Iterator[str]:
+def _failed_update(machine: Pc, players: Players) -> Iterator[str]:
     unit = machine.run("systemctl cat towerkeeper")
     owner.publish(machine, "new", SPOILT)
     said = owner.install(machine, "--update", status=1)
     expect("the old one is back" in said and _plays_on(machine, players) == "old", said)
     expect(machine.run("systemctl cat towerkeeper") == unit, "the old unit is not back")
-    yield "an update that does not start ends with status 1, and the old version plays on"
+    machine.run("test -e /var/lib/towerkeeper.spare/towerkeeper.db.v1")
+    yield "an update that migrates the store and then fails: the old version and store play on"
 
 
-def _plays_on(machine: Machine, players: Players) -> str:
+def _plays_on(machine: Pc, players: Players) -> str:
     """Which version does."""
     owner.await_tower(machine)
     players.restart_twin()
     players.play(2, watch=False)
     players.see_store()
-    return "old" if machine.attempt("test -L /opt/towerkeeper")[0] else "new"
+    return "new" if __version__ in machine.run("towerkeeper --version") else "old"
 
 
-def _uninstall(machine: Machine) -> Iterator[str]:
+def _uninstall(machine: Pc) -> Iterator[str]:
     owner.install(machine, "--uninstall")
     machine.switch_on()
     left = machine.run("find /opt /usr/local /etc /var/lib/towerkeeper/*.db -name '*towerkeeper*'")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tools.virtual_tower import owner
-from tools.virtual_tower.machine import Machine, expect, until
+from tools.virtual_tower.machine import Pc, expect, until
 from tools.virtual_tower.players import Players
 
 # It holds the loop's thread, and no other, for as long as it lives.
@@ -14,23 +14,23 @@ HOLD = (
 FILL = "fallocate -l $(df --output=avail / | tail -1)K /all; cat /dev/zero >>/rest"
 
 
-def mishaps(machine: Machine) -> Iterator[str]:
+def mishaps(machine: Pc) -> Iterator[str]:
     with Players(machine) as players:
         players.play(2)
         for mishap in (_full_card, _hung_loop, _read_only_boot, _export, _switch_off):
             yield mishap(machine, players)
 
 
-def _saving(machine: Machine) -> bool:
+def _saving(machine: Pc) -> bool:
     return owner.doctor(machine)[1]["saving"].startswith("ok")
 
 
-def _saves_again(machine: Machine, players: Players) -> None:
+def _saves_again(machine: Pc, players: Players) -> None:
     until(lambda: _saving(machine), "saving to resume", pause=3)
     players.see_store()
 
 
-def _full_card(machine: Machine, players: Players) -> str:
+def _full_card(machine: Pc, players: Players) -> str:
     """The store may find room in its own log. If doctor says so, every move must be there."""
     for _decision in range(6):
         machine.attempt(FILL)
@@ -44,7 +44,7 @@ def _full_card(machine: Machine, players: Players) -> str:
     return "a full card: play goes on, doctor says so, and every move is saved once there is room"
 
 
-def _hung_loop(machine: Machine, players: Players) -> str:
+def _hung_loop(machine: Pc, players: Players) -> str:
     hung = owner.service(machine, "MainPID")
     machine.run(f"python3 -c '{HOLD}' {hung}")
     until(lambda: owner.service(machine, "MainPID") not in (hung, "0"), "the watchdog", pause=2)
@@ -56,7 +56,7 @@ def _hung_loop(machine: Machine, players: Players) -> str:
     return "a hung loop: the watchdog restarts the tower, the log says where it hung, play goes on"
 
 
-def _read_only_boot(machine: Machine, players: Players) -> str:
+def _read_only_boot(machine: Pc, players: Players) -> str:
     machine.switch_on("systemd.mask=systemd-remount-fs.service")
     owner.await_tower(machine)
     players.restart_twin()
@@ -67,19 +67,18 @@ def _read_only_boot(machine: Machine, players: Players) -> str:
     return "a read-only boot: the game resumes, and is saved again after a remount"
 
 
-def _export(machine: Machine, players: Players) -> str:
+def _export(machine: Pc, players: Players) -> str:
     for command in ("towerkeeper export --all mine", "sudo towerkeeper export --all games"):
         records = machine.run(owner.as_pi(f"{command} &>/dev/null && cat {command.split()[-1]}/*"))
         expect(records == machine.run("towerkeeper export"), records)
     return "export --all writes into a home folder, with sudo and without"
 
 
-def _switch_off(machine: Machine, players: Players) -> str:
+def _switch_off(machine: Pc, players: Players) -> str:
     machine.switch_on()
     players.restart_twin()
     players.see_display()
     players.send("menu")
-    for label in ("Tower", "Switch off", "Switch off"):
-        players.choose(label)
+    players.choose("Tower", "Switch off", "Switch off")
     until(lambda: machine.off, "the power to go off")
     return "Switch off, in the menu, powers off although somebody is logged in"

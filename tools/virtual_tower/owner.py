@@ -1,11 +1,32 @@
 """What the tower's owner does, logged in as pi."""
 
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from shlex import quote
+from typing import TypeVar
 
-from tools.virtual_tower.machine import PATIENCE, Machine, expect, until
+from tools.virtual_tower.machine import PATIENCE, Failed, Machine, Pc, expect, until
 
 INSTALLER = "sudo towerkeeper/systemd/install.sh"
 GIT = "git -c user.name=pi -c user.email=pi@localhost -c init.defaultBranch=main"
+
+Board = TypeVar("Board", bound=Machine)
+
+
+def tries(name: str, trial: Callable[[Board], Iterator[str]], machine: Board) -> bool:
+    """Switch on, and print what the trial sees. After a failure, the end of the tower's log."""
+    try:
+        machine.switch_on()
+        for seen in trial(machine):
+            print(f"{name:<9}ok    {seen}", flush=True)
+    except (Failed, OSError) as failure:
+        print(f"{name:<9}FAIL  {failure}", flush=True)
+        with suppress(Failed, OSError, ValueError):
+            print(log(machine)[-3000:], flush=True)
+        return False
+    finally:
+        machine.cut_power()
+    return True
 
 
 def as_pi(command: str) -> str:
@@ -30,7 +51,7 @@ def install(machine: Machine, options: str = "", status: int = 0) -> str:
     return said
 
 
-def cut_short(machine: Machine, options: str, line: str) -> None:
+def cut_short(machine: Pc, options: str, line: str) -> None:
     """Pull the plug as the installer prints that, and put it back."""
     machine.begin(as_pi(f"{INSTALLER} {options}"))
     until(lambda: line in machine.screen or "\nstatus " in machine.screen, line, PATIENCE, 0.02)

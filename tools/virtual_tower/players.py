@@ -1,8 +1,8 @@
-"""Players at the guest's pins. A twin on mock parts tells them which key, and what follows."""
+"""Players at the guest's keys. A twin on mock parts tells them which key, and what follows."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack
-from itertools import islice
+from itertools import count, islice
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -11,49 +11,48 @@ from core.record import record_of
 from drivers.hand.dial import STANDARD_SERVO, pulse_at
 from drivers.keys import KEYS
 from firmware.picture.layout import draw
-from hw.pins import KEY_PINS
+from firmware.runtime.assembly import Plan, assembled
+from firmware.runtime.loop import Loop
+from firmware.runtime.parts import mock_parts
+from firmware.settings import Settings
 from tools.autoplay import decision
-from tools.player import playing
-from tools.virtual_tower.machine import Machine, expect, until
+from tools.player import Clock, Player, playing
+from tools.virtual_tower.machine import Failed, Machine, until
 
 HEADER = "spooky players=2"
-PINS = dict(zip(KEYS, KEY_PINS.values(), strict=True))
-# Milliseconds closed, open, closed...
-CLEAN = (40, 100)
 
 
 class Players(ExitStack):
-    """They begin a game in the guest's store, and from then on do everything on both towers."""
+    """They do everything on both towers. A game with that header is begun in both stores."""
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, header: str | None = HEADER) -> None:
         super().__init__()
         self.machine, self.inputs = machine, 0
         self._random = Random(4)
         self._folder = Path(self.enter_context(TemporaryDirectory()))
         self._power = self.enter_context(ExitStack())
-        with playing(self._folder, HEADER):
-            self._begin_in_guest()
+        if header:
+            with playing(self._folder, header):
+                self._begin_in_guest(header)
         self.restart_twin()
 
-    def _begin_in_guest(self) -> None:
+    def _begin_in_guest(self, header: str) -> None:
         self.machine.run(
             "systemctl stop towerkeeper && runuser -u towerkeeper -- towerkeeper sim --json "
-            f"--seed 1 --new '{HEADER}' --state-dir /var/lib/towerkeeper "
+            f"--seed 1 --new '{header}' --state-dir /var/lib/towerkeeper "
             "&& systemctl start towerkeeper"
         )
 
-    def restart_twin(self) -> None:
+    def restart_twin(self, on_card: bool = False) -> None:
         self._power.close()
-        self.twin = self._power.enter_context(playing(self._folder))
-
-    def work_switch(self, key: str, *milliseconds: float) -> None:
-        """In the guest alone."""
-        times = " ".join(str(round(1000 * each)) for each in milliseconds)
-        self.machine.run(f"echo {PINS[key]} {times} >/proc/board/keys")
+        plan = Plan(Settings(), self._folder, seeds=count(1).__next__, on_card=on_card)
+        clock = Clock()
+        tower = self._power.enter_context(assembled(plan, mock_parts, lambda: False, clock))
+        self.twin = Player(Loop(tower), clock)
 
     def send(self, line: str) -> None:
         if line in KEYS:
-            self.work_switch(line, *CLEAN)
+            self.machine.press(line)
         else:
             self.machine.run("sleep 1.2")  # or the same roll again would be the same throw
             self.machine.send_from_reader(line)
@@ -61,13 +60,17 @@ class Players(ExitStack):
         self.twin.press(line)
         self.inputs += 1
 
-    def choose(self, label: str) -> None:
+    def choose(self, *labels: str) -> None:
+        for label in labels:
+            self.send(self._key_for(label))
+
+    def _key_for(self, label: str) -> str:
         for _page in range(4):
             for key, choice in self.twin.answer["keys"].items():
                 if choice["label"] == label:
-                    return self.send(key)
+                    return str(key)
             self.send("ok")
-        return expect(False, f"no key is labelled {label}")
+        raise Failed(f"no key is labelled {label} on {self.twin.answer['screen']}")
 
     def play(self, decisions: int | None, reader: bool = False, watch: bool = True) -> None:
         """So many, or to the end. Whoever watches expects the twin's picture after each input."""

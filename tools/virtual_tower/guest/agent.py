@@ -1,11 +1,12 @@
-"""The host's hands in the guest: a JSON line in, a shell command's status and output out."""
+"""agent.py PORT: a shell in the guest. A JSON line comes in, and a status and output go out."""
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 # Latin-1 carries any bytes through JSON.
-with Path("/dev/virtio-ports/agent").open("r+b", buffering=0) as port:
+with Path(sys.argv[1]).open("r+b", buffering=0) as port:
     port.write(b"[0, null]\n")
     while True:
         line = b""

@@ -2,8 +2,6 @@
 # Runs in the card's root: what Raspberry Pi Imager would set, and mirrors in place of a network.
 set -euo pipefail
 
-echo tower >/etc/hostname
-echo '127.0.0.1 localhost tower' >/etc/hosts
 useradd --create-home --shell /bin/bash --groups sudo,dialout,audio,video pi
 chmod 700 /home/pi
 echo 'pi ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/pi
@@ -16,7 +14,6 @@ END
 rm -f /etc/apt/sources.list.d/*
 echo 'deb [trusted=yes] file:/srv/apt ./' >/etc/apt/sources.list
 printf '%s\n' '[global]' 'no-index = true' 'find-links = /srv/wheels' >/etc/pip.conf
-systemctl --quiet mask apt-daily.timer apt-daily-upgrade.timer fstrim.timer e2scrub_all.timer
 
 # Somebody is logged in, whom Switch off must not wait for.
 mkdir /etc/systemd/system/serial-getty@ttyS0.service.d
@@ -25,17 +22,3 @@ cat >/etc/systemd/system/serial-getty@ttyS0.service.d/login.conf <<'END'
 ExecStart=
 ExecStart=-/sbin/agetty --autologin pi --noclear %I
 END
-
-# A slow host must not make systemd give up on a device, or on a service.
-mkdir /etc/systemd/system.conf.d
-printf '%s\n' '[Manager]' DefaultDeviceTimeoutSec=600 DefaultTimeoutStartSec=600 \
-    >/etc/systemd/system.conf.d/patience.conf
-
-cat >/etc/systemd/system/agent.service <<'END'
-[Service]
-ExecStart=/usr/bin/python3 -IS /usr/local/sbin/agent.py
-Restart=always
-[Install]
-WantedBy=multi-user.target
-END
-systemctl --quiet enable agent.service

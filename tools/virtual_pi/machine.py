@@ -1,0 +1,33 @@
+"""QEMU's Pi 3, with a USB keyboard for a pad."""
+
+from pathlib import Path
+
+from tools.virtual_tower.build import run
+from tools.virtual_tower.machine import Machine
+
+# QEMU does not run the Pi's firmware, so these are taken off the card for it.
+BOOT_FILES = ["kernel8.img", "initramfs8", "bcm2837-rpi-3-b.dtb"]
+PI = """qemu-system-aarch64 -M raspi3b -kernel {} -initrd {} -dtb {} -drive file=card.qcow2,if=sd
+    -serial chardev:agent -serial file:console.log -device usb-kbd,id=pad
+"""
+PAD = {"ok": "kp_enter", "back": "backspace", "menu": "kp_add"}
+
+
+def flash(image: Path, card: Path) -> None:
+    """A thin layer over the image. QEMU wants a card's size to be a power of two."""
+    card.mkdir(exist_ok=True)
+    run("qemu-img", "create", "-fqcow2", "-Fraw", "-b", image, "card.qcow2", "4G", cwd=card)
+    run("mcopy", "-ni", f"{image}@@8M", *(f"::{name}" for name in BOOT_FILES), card)
+
+
+class Pi(Machine):
+    def _qemu_for(self, *arguments: str) -> list[str]:
+        kernel = ["console=ttyS1,115200 quiet panic=-1 mitigations=off", *arguments]
+        return [*PI.format(*BOOT_FILES).split(), "-append", " ".join(kernel)]
+
+    def press(self, key: str) -> None:
+        self.tap(key)
+        self.run("sleep 1")
+
+    def tap(self, key: str) -> None:
+        self._command("send-key", keys=[{"type": "qcode", "data": PAD.get(key, f"kp_{key}")}])
