@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play web test lint long-test bench virtual-tower translations pictures
+.PHONY: play web test lint long-test bench card virtual-tower virtual-pi translations pictures
 
 play: .venv/play  ## open the simulator
 	$(BIN)/towerkeeper sim $(FLAGS)
@@ -29,8 +29,14 @@ bench: .venv/test
 	$(BIN)/python -m tools.bench.arkham
 	$(BIN)/python -m tools.bench.light_way
 
+card:  ## the card image, from BASE=FILE, an image of Raspberry Pi OS Lite
+	tools/card/build.sh "$(BASE)" $(FLAGS)
+
 virtual-tower: .venv/test  ## install and play on a real kernel, in QEMU
 	$(BIN)/python -m tools.virtual_tower $(FLAGS)
+
+virtual-pi: .venv/test  ## build the card image on a stand-in base, and boot it in QEMU
+	$(BIN)/python -m tools.virtual_pi $(FLAGS)
 
 translations: .venv/test
 	$(BIN)/python -m tools.translations

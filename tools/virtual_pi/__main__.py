@@ -7,6 +7,7 @@ from pathlib import Path
 from tools.virtual_pi import build, trials
 from tools.virtual_pi.machine import Pi, flash
 from tools.virtual_tower import owner
+from tools.virtual_tower.build import CHECKOUT
 
 # Each begins on a freshly flashed card. `restore` takes the stick that `evening` has saved on.
 TRIALS = {"evening": trials.evening, "restore": trials.restore, "console": trials.console}
@@ -15,7 +16,7 @@ TRIALS = {"evening": trials.evening, "restore": trials.restore, "console": trial
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.virtual_pi", description=__doc__)
     parser.add_argument("trials", nargs="*", metavar="TRIAL", help=f"of: {' '.join(TRIALS)}")
-    parser.add_argument("--folder", type=Path, default=build.CHECKOUT / ".virtual-pi")
+    parser.add_argument("--folder", type=Path, default=CHECKOUT / ".virtual-pi")
     args = parser.parse_args()
     if unknown := set(args.trials) - set(TRIALS):
         parser.error(f"there is no trial {min(unknown)}")

@@ -22,7 +22,7 @@ def prepare(folder: Path) -> Path:
     root = recipe(GUEST / "root.sh", build.GUEST / "common.sh")
     base = root + recipe(*GUEST.iterdir(), build.GUEST / "agent.py")
     for stage, made_of in (("root", root), ("base", base)):
-        script = [CHECKOUT / "tools/card/arm.sh", "bash", GUEST / f"{stage}.sh", folder]
+        script = [CHECKOUT / "tools/card/arm.sh", GUEST / f"{stage}.sh", folder]
         cached(folder / f"{stage}.made", made_of, partial(run, *AS_ROOT, *script))
     names = run("git", "ls-files", "-zco", "--exclude-standard", *SHIPPED, "tools/card")
     card = base + recipe(*(CHECKOUT / name for name in names.decode().split("\0")))

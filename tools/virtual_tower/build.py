@@ -37,7 +37,7 @@ def recipe(*files: Path) -> bytes:
     return b"".join(file.read_bytes() for file in sorted(files) if file.is_file())
 
 
-def cached(stamp: Path, made_of: bytes, make: Callable[[], None]) -> None:
+def cached(stamp: Path, made_of: bytes, make: Callable[[], object]) -> None:
     digest = hashlib.sha256(made_of).hexdigest()
     if not (stamp.exists() and stamp.read_text() == digest):
         print(f"Preparing the {stamp.stem}, once.", flush=True)

@@ -33,7 +33,7 @@ make_root() {
     install "$HERE/userconfig.sh" copy/usr/local/sbin
     cp "$HERE/userconfig.service" copy/usr/lib/systemd/system
     put_on_bench copy /dev/ttyAMA0
-    chroot copy sh -ec 'useradd --create-home --groups sudo pi; for group in gpio i2c spi; do groupadd --system $group; done
+    chroot copy sh -ec 'useradd --create-home --groups sudo pi; echo gpio i2c spi | xargs -n1 groupadd --system
         systemctl --quiet disable ssh.service; systemctl --quiet enable userconfig.service'
     rm copy/etc/ssh/ssh_host_*
     echo uninitialized >copy/etc/machine-id
