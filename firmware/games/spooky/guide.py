@@ -55,7 +55,7 @@ class SpookyGuide(Guide[State]):
     def own_keys(self, files: Mapping[str, Path]) -> dict[str, str]:
         return read_own_data(files.get("spooky"), own_keys)
 
-    def data_template(self) -> str:
+    def data_template(self) -> str | None:
         shipped = Path(box.__file__).with_suffix(".toml").read_text(encoding="utf-8")
         # Its first lines, on naming a copy in the settings, do not apply to a stick.
         about = "# What is in the Spooky Tower box. Change whatever differs from yours.\n#\n"

@@ -120,6 +120,7 @@ class Story:
         self.levels = seats.levels(table.options, players) if table else {}
         self.little_ones = [p for p in players if table and seats.is_little(table, p)]
         self._table = table
+        self._has_servo = not table or table.has_hand
         self._teaching = teaching and table and table.preference(VOICE) == "learning"
 
     def tell(self, steps: Steps) -> list[Line]:
@@ -285,9 +286,8 @@ class Story:
         cue = cues.BELL
         if any(notch.numbers[0] == 0 for notch in notches):
             cue = cues.MIDNIGHT.saying(_("Midnight!"), _("The clock strikes midnight!"))
-        has_servo = not self._table or self._table.has_hand
-        line = moves.hand(len(notches), has_servo).performing(cue)
-        if not has_servo:
+        line = moves.hand(len(notches), self._has_servo).performing(cue)
+        if not self._has_servo:
             yield self._taught(line, notches[0])
         elif passage.of(*_GAINS, "steal"):
             yield line.unseen().only_in_full().teaching(lesson("hand"))
