@@ -5,9 +5,9 @@ from contextlib import ExitStack
 
 import pytest
 
+from firmware.testing.player import playing
 from firmware.ui.language import use_language
 from firmware.ui.words import use_cast
-from tools.player import playing
 
 
 @pytest.fixture(scope="session")

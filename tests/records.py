@@ -17,9 +17,9 @@ def each(*moves):
 
 def set_up(player, *moves):
     """Put a mock tower's game in a position, and show it."""
-    position = player.table.position
+    position = player.keeper.position
     for move in each(*moves):
         position = position.play(move)
-    player.table.put(player.table.game._replace(position=position))
+    player.keeper.put(player.keeper.game._replace(position=position))
     player.answer = player.start()
     return player

@@ -44,7 +44,7 @@ def decision(player: Player, random: Random, reader: bool = False) -> Iterator[s
 
 
 def whole_game(player: Player, random: Random, reader: bool = False) -> Iterator[str]:
-    while not player.table.position.over:
+    while not player.keeper.position.over:
         yield from decision(player, random, reader)
 
 

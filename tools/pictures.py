@@ -7,9 +7,9 @@ from random import Random
 from typing import Any
 
 from core.position import Position
+from firmware.testing.player import Player, playing
 from firmware.ui.language import LANGUAGES
 from tools.autoplay import whole_game
-from tools.player import Player, playing
 from tools.sheet import save_sheet
 
 FOLDER = Path(__file__).parent.parent / "docs" / "pictures"
@@ -56,7 +56,7 @@ def arkham(player: Player) -> Iterator[object]:
 def _play_until(player: Player, reached: Callable[[Position[Any]], bool]) -> None:
     for line in whole_game(player, Random(3)):
         player.press(line)
-        if reached(player.table.position):
+        if reached(player.keeper.position):
             return
 
 

@@ -22,7 +22,7 @@ def calibrate(args: Namespace) -> None:
         for part in (tower.parts.hand, tower.parts.keys):
             if part.fault:
                 raise Failure(part.fault)
-        calibration = Calibration(tower.parts.hand, plan.state_dir, tower.table.announce)
+        calibration = Calibration(tower.parts.hand, plan.state_dir, tower.keeper.announce)
         tower.navigator.open(calibration)
         loop = Loop(tower)
         systemd.stop_on_signals(loop.stop)

@@ -80,9 +80,9 @@ def _play(plan: Plan, config: Path | None, fell_back: bool) -> None:
             stick.look()
 
         if fell_back:
-            use_language(tower.table.preference(LANGUAGE))
+            use_language(tower.keeper.preference(LANGUAGE))
             said = _("There is a mistake in the settings, so I use the last good ones.")
-            tower.table.announce(Line(_("{warning}Last good settings"), said, sound=Sound.ERROR))
+            tower.keeper.announce(Line(_("{warning}Last good settings"), said, sound=Sound.ERROR))
         tower.switch_on()
         systemd.notify("READY=1")
         gc.freeze()

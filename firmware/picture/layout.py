@@ -21,7 +21,7 @@ FOOTER = HEIGHT - SMALL.height
 # Room beside the title for a page number such as 1/2.
 CORNER = 18
 # The widest label that ok may have beside the icons of back and menu.
-SEVENTH = 80
+LARGE_OK_WIDTH = 80
 RUN_ON = " · "
 DOTTED_RULE = Bitmap.of([1, 0] * (WIDTH // 2))
 
@@ -41,7 +41,7 @@ class Face(NamedTuple):
     grand: bool = False
     board: tuple[str, ...] = ()
     # Whether ok's label is as large as those of the grid.
-    seventh: bool = False
+    large_ok: bool = False
 
 
 class Row(NamedTuple):
@@ -58,7 +58,7 @@ class Layout(NamedTuple):
 
     @property
     def ok_font(self) -> Font:
-        return self.grid.font if self.grid and self.face.seventh else SMALL
+        return self.grid.font if self.grid and self.face.large_ok else SMALL
 
     @property
     def ceiling(self) -> int:
@@ -82,7 +82,7 @@ class Picture(NamedTuple):
 @lru_cache(maxsize=32)
 def lay_out(face: Face) -> Layout:
     rows = _rows(face, NORMAL)
-    grid = _grid(face, len(rows)) if any(face.labels) or face.seventh else None
+    grid = _grid(face, len(rows)) if any(face.labels) or face.large_ok else None
     bottom = _above_keys(face, grid) if grid else FOOTER
     board = 0 if grid else _board_height(face.board)
     roomy = bottom - board - _below(LARGE) >= len(rows) * NORMAL.height
@@ -123,7 +123,7 @@ def _grid_top(layout: Layout, grid: keys.Grid) -> int:
 
 
 def _above_keys(face: Face, grid: keys.Grid) -> int:
-    return HEIGHT - (grid.font if face.seventh else SMALL).height - grid.height
+    return HEIGHT - (grid.font if face.large_ok else SMALL).height - grid.height
 
 
 def _board_height(cells: tuple[str, ...]) -> int:
@@ -171,7 +171,7 @@ def _grid(face: Face, rows: int) -> keys.Grid:
     """The largest labels that leave room for the lines, or for as many as can be."""
     for wanted, font in _preferences(rows):
         grid = keys.measure(face.labels, font)
-        fits = grid.fits and not (face.seventh and font.width(face.ok) > SEVENTH)
+        fits = grid.fits and not (face.large_ok and font.width(face.ok) > LARGE_OK_WIDTH)
         # With no lines, the title and the grid share a rule.
         top = _below(NORMAL) + wanted * NORMAL.height if wanted else _rule(NORMAL)
         if fits and top <= _above_keys(face, grid):

@@ -66,7 +66,7 @@ class WholeTower(Tower):
 
     @property
     def _awaits_set_up(self) -> bool:
-        return self.settings.never_set and not (self.table.now.game or self.navigator.views)
+        return self.settings.never_set and not (self.keeper.now.game or self.navigator.views)
 
 
 @contextmanager
@@ -83,13 +83,13 @@ def assembled(
             parts.suit_mocks(plan.settings)
             flags = LANGUAGE.set_to(plan.language) if plan.language else {}
             owner = Owner(flags=flags, on_pad=lambda: parts.keys.on_pad)
-            table = Keeper(
+            keeper = Keeper(
                 guide_for, now, owner_with(plan.settings, owner), plan.seeds, past=store.past
             )
             if plan.forgetful:
                 store.warn_of_memory()
             if plan.new:
-                table.start_as(plan.new, {})
+                keeper.start_as(plan.new, {})
 
             def self_test() -> Screen:
                 from firmware.runtime.menus.self_test import SelfTest
@@ -99,7 +99,7 @@ def assembled(
             def calibrate() -> View:
                 from firmware.runtime.menus.calibrate import Calibration
 
-                return Calibration(parts.hand, plan.state_dir, table.announce)
+                return Calibration(parts.hand, plan.state_dir, keeper.announce)
 
             def set_up() -> Choice:
                 return tower.set_up()
@@ -109,9 +109,9 @@ def assembled(
 
             awaited = {name: Latecomer(part, plan.early) for name, part in parts.named().items()}
             faults = Faults({**awaited, "store": store}, fitted)
-            menus = Menus(table, store, faults, self_test, calibrate, shut_down, set_up)
+            menus = Menus(keeper, store, faults, self_test, calibrate, shut_down, set_up)
             names = dict(plan.settings.names)
-            tower: WholeTower = WholeTower(parts, store, table, menus, names, clock)
+            tower: WholeTower = WholeTower(parts, store, keeper, menus, names, clock)
             files = plan.files or Files.of(plan.settings, plan.state_dir)
             tower.settings = LiveSettings(tower, files, plan.settings, names, plan.on_card)
             tower.settings.never_set &= not plan.new

@@ -24,8 +24,8 @@ class Pending(NamedTuple):
 class DiceEntry:
     """Gathers faces until a throw is whole. Only those for the game's own prompt are stored."""
 
-    def __init__(self, table: Keeper, clock: Callable[[], float]) -> None:
-        self._table = table
+    def __init__(self, keeper: Keeper, clock: Callable[[], float]) -> None:
+        self._keeper = keeper
         self._clock = clock
         self._pending = Pending()
 
@@ -34,7 +34,7 @@ class DiceEntry:
 
     @property
     def faces(self) -> Faces:
-        return self._table.faces if self._pending.aside is None else self._pending.aside
+        return self._keeper.faces if self._pending.aside is None else self._pending.aside
 
     @property
     def lapses_at(self) -> float | None:
@@ -60,7 +60,7 @@ class DiceEntry:
         if not reading.whole and len(faces) < throw.dice:
             faces = entered + faces
         if refusal := _refusal(reading, faces, throw.dice):
-            self._table.announce(refusal._replace(sound=Sound.ERROR))
+            self._keeper.announce(refusal._replace(sound=Sound.ERROR))
         elif len(faces) < throw.dice:
             self._keep(faces, lapses_at=self._clock() + LAPSE)
         else:
@@ -72,9 +72,9 @@ class DiceEntry:
         """Clear the last die entered, or else drop the held roll."""
         if faces := self.faces:
             self._keep(faces[:-1], self.lapses_at)
-            self._table.announce(Line.spoken(_("I took back the {face}.", face=faces[-1])))
+            self._keeper.announce(Line.spoken(_("I took back the {face}.", face=faces[-1])))
         else:
-            self._table.hold(())
+            self._keeper.hold(())
 
     def lapse(self) -> bool:
         if self.lapses_at is None or self._clock() < self.lapses_at:
@@ -86,7 +86,7 @@ class DiceEntry:
     def _keep(self, faces: Faces, lapses_at: float | None = None) -> None:
         for_game = self._pending.aside is None
         if for_game:
-            self._table.enter(faces)
+            self._keeper.enter(faces)
         self._pending = Pending(None if for_game else faces, lapses_at if faces else None)
 
 

@@ -95,7 +95,7 @@ class LiveSettings:
     def try_out(self, changes: Values, view: View, tick: Callable[[], None]) -> None:
         """In place of any that are being tried. Raises BadSetting, and then nothing changes."""
         settings = self.files.changed(changes).settings()
-        before = self._trial.owner_before if self._trial else self._tower.table.owner
+        before = self._trial.owner_before if self._trial else self._tower.keeper.owner
         self._trial = _Trial(changes, view, tick, before)
         # As flags, they outrank what was chosen in the menu, and are not stored.
         flags = {**before.flags, **_as_preferences(changes)}
@@ -104,7 +104,7 @@ class LiveSettings:
     def keep(self, changes: Values | None = None) -> None:
         """Keep what is being tried, or only these changes."""
         assert self._trial
-        table = self._tower.table
+        keeper = self._tower.keeper
         changes = self._trial.changes if changes is None else changes
         files = self.files.changed(changes)
         try:
@@ -114,15 +114,15 @@ class LiveSettings:
         except OSError as error:
             log.warning("The settings cannot be written: %s", error)
             said = _("I cannot save these settings. They last until the power goes.")
-            table.announce(Line(_("{warning}Not saved"), said, sound=Sound.ERROR))
+            keeper.announce(Line(_("{warning}Not saved"), said, sound=Sound.ERROR))
         else:
             log.info("Settings kept in %s.", files.state_dir)
-            table.announce(Line(_("Settings saved")))
+            keeper.announce(Line(_("Settings saved")))
         self.files, self._kept, self.never_set = files, files.settings(), False
         self.go_back()
         values = flat(self.now)
         for key in changes.keys() & PREFERENCES.keys():
-            table.prefer(PREFERENCES[key], values[key])
+            keeper.prefer(PREFERENCES[key], values[key])
 
     def go_back(self) -> None:
         if trial := self._trial:
@@ -132,8 +132,8 @@ class LiveSettings:
     def give_up(self) -> None:
         """Go back, and say so in the language that comes back."""
         self.go_back()
-        use_language(self._tower.table.preference(LANGUAGE))
-        self._tower.table.announce(Line(_("The settings stay as they were.")))
+        use_language(self._tower.keeper.preference(LANGUAGE))
+        self._tower.keeper.announce(Line(_("The settings stay as they were.")))
 
     def tick(self) -> None:
         if self._trial and self._trial.view in self._tower.navigator.views:
@@ -144,6 +144,6 @@ class LiveSettings:
     def _bring_in(self, settings: Settings, owner: Owner) -> None:
         self.now = settings
         self._tower.parts.refit(settings)
-        self._tower.table.set_owner(owner_with(settings, owner))
+        self._tower.keeper.set_owner(owner_with(settings, owner))
         self._names.clear()
         self._names.update(settings.names)

@@ -143,7 +143,7 @@ class Loop:
         """Forget a thought whose screen has gone, and return one that has just come up."""
         tower, old = self.tower, self._thinking
         thought = tower.navigator.shown.screen.thought
-        scene = tower.table.now.game, tower.navigator.views
+        scene = tower.keeper.now.game, tower.navigator.views
         # A thought that came to nothing is tried again at the next input.
         again = old and old.concluded and tower.inputs > self._concluded_at_input
         if thought and old and old.scene == scene and not again:

@@ -47,42 +47,42 @@ class Memory(NamedTuple):
 class Narrator:
     def __init__(
         self,
-        table: Keeper,
+        keeper: Keeper,
         navigator: Navigator,
         dice: DiceEntry,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._table, self._navigator, self._dice, self._clock = table, navigator, dice, clock
+        self._keeper, self._navigator, self._dice, self._clock = keeper, navigator, dice, clock
         self._memory = Memory()
 
     def mark(self) -> Callable[[], None]:
         return partial(setattr, self, "_memory", self._memory)
 
     def before(self) -> Before:
-        table = self._table
-        game = table.now.game and table.game.identity
-        return Before(table.arrival, game, table.held, self._dice.faces, self._navigator.place)
+        keeper = self._keeper
+        game = keeper.now.game and keeper.game.identity
+        return Before(keeper.arrival, game, keeper.held, self._dice.faces, self._navigator.place)
 
     def cut_short(self) -> None:
         """An input has come while the last answer was being spoken."""
         for key, heard_at in self._memory.taught.items():
             if self._clock() < heard_at:
-                lessons.count_as_cut(self._table, key)
+                lessons.count_as_cut(self._keeper, key)
         self._remember(taught={})
 
     def repeat(self) -> Answer:
         """The news and the prompt, in full: with this any game can be played with no display."""
-        table, shown = self._table, self._navigator.shown
+        keeper, shown = self._keeper, self._navigator.shown
         news = [line for line in shown.news if not self._waits(line)]
         entered = self._dice.entered(shown.screen.throw) if shown.screen.throw else ()
-        said = speech.speak([*table.notices, *news, *self._entered(entered)])
+        said = speech.speak([*keeper.notices, *news, *self._entered(entered)])
         return Answer(said + speech.prompt(shown, brief=False))
 
     def answer(self, before: Before, steps: Sequence[Position[Any]]) -> Answer:
-        table, shown, place = self._table, self._navigator.shown, self._navigator.place
+        keeper, shown, place = self._keeper, self._navigator.shown, self._navigator.place
         self._remember(explained=None, taught={})
-        lines = [*table.notices, *self._news(before, steps), *table.postscript]
-        cues = [line.cue for line in lines if line.cue and table.preference(SHOW)]
+        lines = [*keeper.notices, *self._news(before, steps), *keeper.postscript]
+        cues = [line.cue for line in lines if line.cue and keeper.preference(SHOW)]
         said = self._tell(lines)
         faces = self._dice.faces
         if len(faces) > len(before.faces) and place.views == before.place.views:
@@ -100,30 +100,30 @@ class Narrator:
 
     @property
     def _level(self) -> str:
-        return self._table.preference(VOICE)
+        return self._keeper.preference(VOICE)
 
     def _remember(self, **fields: Any) -> None:
         self._memory = self._memory._replace(**fields)
 
     def _news(self, before: Before, steps: Sequence[Position[Any]]) -> list[Line]:
-        table, now = self._table, self.before()
-        if not table.now.game:
+        keeper, now = self._keeper, self.before()
+        if not keeper.now.game:
             return []
-        held = table.guide.tell_held(table) if now.held and now.held != before.held else []
+        held = keeper.guide.tell_held(keeper) if now.held and now.held != before.held else []
         arrived = now.arrival is not before.arrival or now.game is not before.game
         if arrived and now.arrival is not Arrival.PLAYED:
-            return table.news() + held
-        return (table.guide.narrate(table, steps) if steps else []) + held
+            return keeper.news() + held
+        return (keeper.guide.narrate(keeper, steps) if steps else []) + held
 
     def _from_the_hall_of_fame(self, steps: Sequence[Position[Any]]) -> list[Line]:
         """A first win, a record or the like, when these steps have ended a game."""
-        if not (steps and steps[-1].over and self._table.arrival is Arrival.PLAYED):
+        if not (steps and steps[-1].over and self._keeper.arrival is Arrival.PLAYED):
             return []
         if steps[0].previous and steps[0].previous.over:
             return []
         from firmware.runtime.fame.remarks import remark
 
-        return remark(self._table)
+        return remark(self._keeper)
 
     def _waits(self, line: Line) -> bool:
         """The learning voice gives one explanation at a time."""
@@ -144,7 +144,7 @@ class Narrator:
     def _prompt(self, said: Speech, after_title: Sequence[Line]) -> tuple[Speech, float | None]:
         shown, level = self._navigator.shown, self._level
         lesson = shown.screen.lesson if level == "learning" else None
-        key = lessons.teach(self._table, lesson) if lesson else None
+        key = lessons.teach(self._keeper, lesson) if lesson else None
         brief = level == "brief" or bool(lesson and not key)
         lines = speech.prompt_lines(shown, brief)
         lines[1:1] = after_title
@@ -158,11 +158,11 @@ class Narrator:
 
     def _add(self, said: Speech, line: Line, brief: bool) -> Speech:
         """What has been said so far, and then a line with its cue."""
-        if line.cue and self._table.preference(SHOW):
+        if line.cue and self._keeper.preference(SHOW):
             said = said + self._perform(line.cue)
         key = None
         if self._level == "learning" and line.lesson:
-            brief = not (key := lessons.teach(self._table, line.lesson))
+            brief = not (key := lessons.teach(self._keeper, line.lesson))
         said = said + speech.speak([line], brief)
         self._note(key, said)
         return said
@@ -183,7 +183,7 @@ class Narrator:
     def _brief_dice(self) -> bool:
         lesson = self._navigator.shown.screen.lesson
         if self._level == "learning" and lesson:
-            return not lessons.teach(self._table, Lesson("next die", lesson.player, times=1))
+            return not lessons.teach(self._keeper, Lesson("next die", lesson.player, times=1))
         return self._level == "brief"
 
     def _perform(self, cue: Cue) -> Speech:
@@ -191,7 +191,7 @@ class Narrator:
         return speech.speak([Line("", words, sound=cue.sound)])
 
     def _remark(self, cue: Cue) -> str:
-        game, last = self._table.now.game, self._memory.remarks
+        game, last = self._keeper.now.game, self._memory.remarks
         luck = Random(f"{game.seed} {game.position.length} {cue.name}" if game else cue.name)
         fresh = [n for n in range(len(cue.words)) if n != last.get(cue.name)] or [0]
         chosen = fresh[int(luck.random() * len(fresh))]

@@ -40,8 +40,8 @@ class Place(NamedTuple):
 class Navigator:
     """The one owner of the place among the screens. `shown` is what `refresh` last made of it."""
 
-    def __init__(self, table: Keeper, dice: DiceEntry, home: View, menu: View) -> None:
-        self._table = table
+    def __init__(self, keeper: Keeper, dice: DiceEntry, home: View, menu: View) -> None:
+        self._keeper = keeper
         self._dice = dice
         self._home, self._menu = home, menu
         self._place = Place()
@@ -76,21 +76,21 @@ class Navigator:
     def refresh(self, alarm: bool, warnings: Sequence[Line]) -> None:
         """Ask for the screen again. An alarm marks its title, and warnings lead its lines."""
         screen, news = self._screen()
-        lines = [*warnings, *self._table.notices, *news, *screen.lines]
+        lines = [*warnings, *self._keeper.notices, *news, *screen.lines]
         keys = self._keys(screen)
-        face = _face(screen, lines, keys, alarm, PAD_KEYS if self._table.on_pad else NUMBER_KEYS)
+        face = _face(screen, lines, keys, alarm, PAD_KEYS if self._keeper.on_pad else NUMBER_KEYS)
         if screen.reading and len(lay_out(face).pages) > self.page + 1:
             onward = partial(self.turn_to, self.page + 1)
             keys["ok"] = Choice(_("More"), _("skips ahead"), does=onward)
             face = face._replace(ok=keys["ok"].label)
-        self.shown = Shown(screen, news, lines, keys, lay_out(face), self._table.by_number)
+        self.shown = Shown(screen, news, lines, keys, lay_out(face), self._keeper.by_number)
         self.turn_to(min(self.page, len(self.shown.layout.pages) - 1))
 
     def perform(self, choice: Choice) -> None:
-        game, position = self._table.now.game, self._position
-        with self._table.one_step():
+        game, position = self._keeper.now.game, self._position
+        with self._keeper.one_step():
             if choice.move:
-                self._table.play(choice.move)
+                self._keeper.play(choice.move)
             if choice.does:
                 choice.does()
         then = choice.then or (Then.GAME if choice.move else Then.STAY)
@@ -100,49 +100,49 @@ class Navigator:
             views = views[views.index(self._menu) :]
         if choice.opens:
             views += (choice.opens,)
-        if views != self.views or (not views and self._table.now.game is not game):
+        if views != self.views or (not views and self._keeper.now.game is not game):
             self.open(*views)
 
     def read(self, reading: Reading) -> None:
         """Dice go to the screen that is up, else to the game under it, else they are held."""
-        table = self._table
+        keeper = self._keeper
         throw = self.shown.screen.throw
         if self.shown.screen.modal and not throw:
             return  # only its own way out may leave this screen
-        if not throw and table.now.game:
-            throw = table.guide.prompt(table).throw
+        if not throw and keeper.now.game:
+            throw = keeper.guide.prompt(keeper).throw
         if throw:
             if faces := self._dice.read(reading, throw):
                 self.perform(throw.done(faces))
-        elif table.now.game and (throw := table.guide.holds(table)):
+        elif keeper.now.game and (throw := keeper.guide.holds(keeper)):
             if faces := self._dice.read(reading, throw):
-                table.hold(faces)
+                keeper.hold(faces)
         else:
-            table.announce(Line(_("No roll is awaited"), sound=Sound.ERROR))
+            keeper.announce(Line(_("No roll is awaited"), sound=Sound.ERROR))
 
     @property
     def dice_awaited(self) -> int:
-        table = self._table
-        throw = self.shown.screen.throw or (table.guide.holds(table) if table.now.game else None)
+        keeper = self._keeper
+        throw = self.shown.screen.throw or (keeper.guide.holds(keeper) if keeper.now.game else None)
         return throw.dice if throw else 0
 
     @property
     def minds_dice(self) -> bool:
-        table = self._table
-        return bool(self.shown.screen.throw) or not table.now.game or table.guide.minds_dice
+        keeper = self._keeper
+        return bool(self.shown.screen.throw) or not keeper.now.game or keeper.guide.minds_dice
 
     @property
     def _position(self) -> object:
-        return self._table.position if self._table.now.game else None
+        return self._keeper.position if self._keeper.now.game else None
 
     def _screen(self) -> tuple[Screen, list[Line]]:
-        table = self._table
+        keeper = self._keeper
         if self.views:
             return self.views[-1](), []
-        if not table.now.game:
+        if not keeper.now.game:
             return self._home(), []
-        held = table.guide.tell_held(table) if table.held else []
-        return table.guide.prompt(table), held + table.news()
+        held = keeper.guide.tell_held(keeper) if keeper.held else []
+        return keeper.guide.prompt(keeper), held + keeper.news()
 
     def _keys(self, screen: Screen) -> dict[str, Choice]:
         choices = self._dice.keys(screen.keyed_throw) if screen.keyed_throw else screen.choices
@@ -161,14 +161,14 @@ class Navigator:
         return {key: choice for key, choice in keys.items() if choice}
 
     def _back(self, screen: Screen) -> Choice | None:
-        faces, held = self._dice.faces, self._table.held
+        faces, held = self._dice.faces, self._keeper.held
         if (faces and screen.throw) or (not self.views and (faces or held)):
             return Choice(_("Clear"), does=self._dice.take_back)
         if screen.reading and self.page:
             return Choice(_("Back"), does=partial(self.turn_to, self.page - 1))
         if self.views:
             return Choice(_("Back"), then=Then.BACK)
-        return undo_key(self._table)
+        return undo_key(self._keeper)
 
     def _menu_key(self) -> Choice:
         if self._menu not in self.views:
@@ -200,5 +200,5 @@ def _face(
         legend=legend,
         grand=screen.grand,
         board=tuple(screen.board),
-        seventh=screen.seventh,
+        large_ok=screen.large_ok,
     )

@@ -47,7 +47,7 @@ class SetUp:
 
     def begin(self) -> None:
         log.info("Set up begins.")
-        if self._tower.table.preference(VOICE) == "off":
+        if self._tower.keeper.preference(VOICE) == "off":
             self._aids = {"voice.level": "full"}
         if self._first_power:
             self._aids = {**self._aids, "keys.fitted": True, "display.fitted": True}
@@ -96,7 +96,7 @@ class SetUp:
         self._try(self._answers)
 
     def _tell(self, trouble: str) -> None:
-        self._tower.table.announce(Line(trouble, sound=Sound.ERROR))
+        self._tower.keeper.announce(Line(trouble, sound=Sound.ERROR))
 
     # The language
 
@@ -122,7 +122,7 @@ class SetUp:
             # Translators: name your own language here, in place of English.
             invitation = _("For English, press {key}.", key=key)
             tower.parts.voice.say([invitation], language, interrupt=False)
-        use_language(tower.table.preference(LANGUAGE))
+        use_language(tower.keeper.preference(LANGUAGE))
 
     # The keys. Those with which the owner answers are never switched off.
 

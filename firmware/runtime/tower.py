@@ -48,7 +48,7 @@ class Cause(Enum):
 class Tower:
     """Takes one input at a time, always on the loop's thread.
 
-    The table, the navigator, the dice entry and the narrator each own a piece of what an input can
+    The keeper, the navigator, the dice entry and the narrator each own a piece of what an input can
     change. If anything raises before the store is written, each is put back to its mark.
     """
 
@@ -56,16 +56,16 @@ class Tower:
         self,
         parts: Parts,
         store: Store,
-        table: Keeper,
+        keeper: Keeper,
         menus: Menus,
         names: Mapping[str, str],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.parts, self.store, self.table, self.clock = parts, store, table, clock
+        self.parts, self.store, self.keeper, self.clock = parts, store, keeper, clock
         self.faults, self._language = menus.faults, menus.language
-        self.dice = DiceEntry(table, clock)
-        self.navigator = Navigator(table, self.dice, menus.home, menus.main)
-        self._narrator = Narrator(table, self.navigator, self.dice, clock)
+        self.dice = DiceEntry(keeper, clock)
+        self.navigator = Navigator(keeper, self.dice, menus.home, menus.main)
+        self._narrator = Narrator(keeper, self.navigator, self.dice, clock)
         self._show = Show(parts.hand, clock)
         self.page_timer = PageTimer(parts.display, self.navigator, self._show, clock)
         self._bursts = Bursts(clock)
@@ -80,7 +80,7 @@ class Tower:
 
     @property
     def playing(self) -> bool:
-        return bool(self.table.now.game) and not self.table.position.over
+        return bool(self.keeper.now.game) and not self.keeper.position.over
 
     @property
     def due_at(self) -> float | None:
@@ -98,7 +98,7 @@ class Tower:
         if self._bursts.goes_on():
             self.steps, self.said = [], []
         elif not shown.screen.modal and (
-            burst := self._bursts.notice(key, not choice, self.table.snapshot)
+            burst := self._bursts.notice(key, not choice, self.keeper.snapshot)
         ):
             self._take(Cause.KEY, partial(self._stop_burst, burst))
         elif choice:
@@ -115,8 +115,8 @@ class Tower:
     def prefer(self, option: Option[T], value: T) -> None:
         """Change a preference from outside the menu, and say it all again."""
         # They were worded as things were, perhaps in another language.
-        self.table.clear_notices()
-        self._take(Cause.IDLE_KEY, partial(self.table.prefer, option, value))
+        self.keeper.clear_notices()
+        self._take(Cause.IDLE_KEY, partial(self.keeper.prefer, option, value))
 
     def perform(self, choice: Choice) -> None:
         """A choice that comes from no key, and so does not cut the voice short."""
@@ -160,13 +160,13 @@ class Tower:
         def key(game: Game) -> Hashable:
             return self.store.id_of(game) or game.identity
 
-        now = self.table.now._replace(learnt={})
+        now = self.keeper.now._replace(learnt={})
         changed = any(snapshot.now._replace(learnt={}) != now for snapshot in burst)
-        put_back = partial(self.table.put_back, burst, key) if changed else None
+        put_back = partial(self.keeper.put_back, burst, key) if changed else None
         self.navigator.open(partial(after_burst, put_back))
 
     def _take(self, cause: Cause, act: Callable[[], None]) -> None:
-        owners = self.table, self.navigator, self.dice, self._narrator
+        owners = self.keeper, self.navigator, self.dice, self._narrator
         marks = [owner.mark() for owner in owners]
         try:
             answer, angle = self._prepare(cause, act)
@@ -186,52 +186,52 @@ class Tower:
 
     def _prepare(self, cause: Cause, act: Callable[[], None]) -> tuple[Answer, float]:
         """Work out the whole answer first, so that a bug in it leaves the store untouched."""
-        table = self.table
+        keeper = self.keeper
         if self.parts.voice.speaking and cause is not Cause.THOUGHT:
             self._narrator.cut_short()
-        then, before = table.now, self._narrator.before()
+        then, before = keeper.now, self._narrator.before()
         repeats = cause in (Cause.START, Cause.IDLE_KEY)
         if not repeats:
-            table.clear_notices()
+            keeper.clear_notices()
         act()
-        self.steps = _new_steps(then, table)
+        self.steps = _new_steps(then, keeper)
         self._refresh()
         angle = self.navigator.shown.screen.hand
         if angle is None:
-            angle = table.guide.hand(table.position) if table.now.game else 0
-        if cause is Cause.START and table.arrival is Arrival.BEGUN:
+            angle = keeper.guide.hand(keeper.position) if keeper.now.game else 0
+        if cause is Cause.START and keeper.arrival is Arrival.BEGUN:
             return self._narrator.answer(before._replace(game=None), ()), angle
         if repeats:
             return self._narrator.repeat(), angle
         return self._narrator.answer(before, self.steps), angle
 
     def _recover(self, error: Exception) -> tuple[Answer, float]:
-        table = self.table
+        keeper = self.keeper
         self._set_the_scene()
         if isinstance(error, BadInput):
             log.warning("%s", error)
             apology = bad_file(error)
         else:
-            record = record_of(table.position) if table.now.game else "no game"
+            record = record_of(keeper.position) if keeper.now.game else "no game"
             log.error("This input failed. Please report it with:\n%s", record, exc_info=error)
             apology = bug(error)
-        table.clear_notices()
-        table.announce(apology)
+        keeper.clear_notices()
+        keeper.announce(apology)
         # A screen that cannot be shown is closed. A game that cannot must not stop every start.
         for retreat in (lambda: None, self.navigator.open):
             with suppress(Exception):
                 return self._prepare(Cause.IDLE_KEY, retreat)
-        return self._prepare(Cause.IDLE_KEY, partial(table.put, None))
+        return self._prepare(Cause.IDLE_KEY, partial(keeper.put, None))
 
     def _save(self) -> None:
-        now = self.table.now
+        now = self.keeper.now
         # The reader's part of a roll would have lapsed by the next start.
         self.store.save(now if self.dice.lapses_at is None else now._replace(faces=()))
 
     def _set_the_scene(self) -> None:
-        table = self.table
+        keeper = self.keeper
         use_language(self._language(self.navigator.views))
-        use_cast(table.cast, self._names)
+        use_cast(keeper.cast, self._names)
 
     def _refresh(self) -> None:
         self._set_the_scene()
@@ -242,34 +242,34 @@ class Tower:
     def _notice_faults(self) -> Sequence[Line]:
         if faults := self.faults.changes():
             # The newest stand alone, or a part would be shown as both faulty and working.
-            self.table.withdraw(self._fault_notices)
+            self.keeper.withdraw(self._fault_notices)
             self._fault_notices = faults
-        changes = faults + self.store.tidings()
+        changes = faults + self.store.notices()
         for line in changes:
-            self.table.announce(line)
+            self.keeper.announce(line)
         if changes:
             self._refresh()
         return changes
 
     def _point(self, angle: float, answer: Answer) -> None:
-        table = self.table
+        keeper = self.keeper
         self.parts.hand.point(angle)
         self._show.begin(answer.cues)
-        won = self.steps and table.guide.is_won(table.position)
-        if won and not answer.cues and table.preference(SHOW):
+        won = self.steps and keeper.guide.is_won(keeper.position)
+        if won and not answer.cues and keeper.preference(SHOW):
             self.parts.hand.flourish()
 
     def _say(self, answer: Speech, interrupt: bool) -> None:
-        preference, voice = self.table.preference, self.parts.voice
+        preference, voice = self.keeper.preference, self.parts.voice
         self.said = [] if preference(VOICE) == "off" else answer
         voice.tune(preference(VOLUME), speech.speed_at(preference(VOICE), preference(SPEED)))
         voice.say(self.said, current_language(), interrupt=interrupt)
 
 
-def _new_steps(before: Moment, table: Keeper) -> list[Position[Any]]:
-    if not (game := table.now.game):
+def _new_steps(before: Moment, keeper: Keeper) -> list[Position[Any]]:
+    if not (game := keeper.now.game):
         return []
     if before.game and before.game.identity is game.identity:
         return game.position.since(game.position.fork(before.game.position).length)
     # A game that comes back from the store brings no new moves.
-    return game.position.since(0) if table.arrival is Arrival.BEGUN else []
+    return game.position.since(0) if keeper.arrival is Arrival.BEGUN else []

@@ -54,7 +54,7 @@ class Script:
             "said": " ".join(filter(None, self._said)),
             "hand": tower.parts.hand.angle,
             "moves": self._moves,
-            "game": tower.table.position.view() if tower.table.now.game else None,
+            "game": tower.keeper.position.view() if tower.keeper.now.game else None,
         }
 
     def _note(self) -> None:

@@ -139,7 +139,7 @@ class Visit:
 
     def _in_force(self) -> Settings:
         """With what has been chosen in the menu since."""
-        stored = self._tower.table.now.preferences
+        stored = self._tower.keeper.now.preferences
         chosen = {key: each.of(stored) for key, each in PREFERENCES.items() if each.name in stored}
         return self._tower.settings.files.changed(chosen).settings()
 
@@ -160,15 +160,15 @@ class Visit:
         self._page = partial(_last_page, news, load)
         if self._tower.navigator.views[-1:] != (self._view,):
             for line in (*news(), _pull()):
-                self._tower.table.announce(line)
+                self._tower.keeper.announce(line)
 
     def _try(self, changes: dict[str, Any]) -> None:
         self._close()
-        self._tower.table.announce(_pull())
+        self._tower.keeper.announce(_pull())
         self._tower.settings.propose(changes)
 
     def _take_in(self, games: int, changes: dict[str, Any]) -> None:
-        self._tower.store.take_in(self._tower.table)
+        self._tower.store.take_in(self._tower.keeper)
         if pulses := load_pulses(self._watch.state_dir):
             self._tower.parts.hand.calibrate(pulses)
         self._tell(partial(_restored, games), partial(self._try, changes) if changes else None)

@@ -167,7 +167,7 @@ class Store:
         log.warning("%s is only in memory: games are lost with the power.", self._state_dir)
         self._tell(N_("I will forget these games when the power goes off."))
 
-    def tidings(self) -> list[Line]:
+    def notices(self) -> list[Line]:
         """What the players have yet to be told."""
         notices, self._notices = self._notices, []
         return [Line(_(message), sound=Sound.ERROR) for message in notices]

@@ -35,7 +35,7 @@ class Player(Script):
     def __init__(self, loop: Loop, clock: Clock) -> None:
         super().__init__(loop)
         self.clock = clock
-        self.table = loop.tower.table
+        self.keeper = loop.tower.keeper
         self.answer = self.start()
 
     def press(self, *lines: str) -> Answer:
@@ -105,7 +105,7 @@ def answer_prompt(
         faces = random.choices("123456", k=screen.throw.dice)
         yield from [f"ROLL {' '.join(faces)}"] if reader else faces
         return
-    move = pick(player.table.position, random)
+    move = pick(player.keeper.position, random)
     if not way_to_move.leads_to(screen, move):
         offered = {choice.move for choice in (*screen.choices, screen.ok) if choice and choice.move}
         move = random.choice(sorted(offered))

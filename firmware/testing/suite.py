@@ -87,9 +87,9 @@ class GameSuite:
             with playing(tmp_path, header, language) as player:
                 inspector = Inspector(player)
                 for turn in range(250):
-                    if turn % 80 == 25 or player.table.position.over:
+                    if turn % 80 == 25 or player.keeper.position.over:
                         inspector.explore_menu()
-                    if player.table.position.over:
+                    if player.keeper.position.over:
                         break
                     for line in answer_prompt(player, random, pick=self.pick):
                         player.press(line)

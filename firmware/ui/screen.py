@@ -172,7 +172,7 @@ class Screen(NamedTuple):
     # Only for the eye: the score, two cells to a row, at the foot of a screen with no grid.
     board: Sequence[str] = ()
     # Whether ok is a choice like the six others, and is drawn as large as they are.
-    seventh: bool = False
+    large_ok: bool = False
     # Only its own keys lead out of it: no dice reach the game, and no burst of keys is noticed.
     modal: bool = False
 

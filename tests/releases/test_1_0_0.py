@@ -54,12 +54,12 @@ def test_the_store_gives_every_game_back(tower, state_dir, tmp_path):
 def test_the_game_on_the_table_resumes_with_its_seats_dice_and_undo(tower, state_dir):
     player = tower()
     assert holds(player.answer["game"], last_position(RECORDS[5]))
-    assert player.table.options == {"seat3": "fair", "dice": "tower"}
-    assert player.table.now.preferences == {"volume": "5", "language": "en"}
-    assert player.table.now.faces == (4,)
+    assert player.keeper.options == {"seat3": "fair", "dice": "tower"}
+    assert player.keeper.now.preferences == {"volume": "5", "language": "en"}
+    assert player.keeper.now.faces == (4,)
     assert player.answer["keys"]["ok"]["move"] == "roll 2 2"
     player.press("back", "back")
-    assert player.table.position.length == 31
+    assert player.keeper.position.length == 31
 
 
 def test_an_unfinished_game_resumes_without_the_owners_file(tower, state_dir):
@@ -68,7 +68,7 @@ def test_an_unfinished_game_resumes_without_the_owners_file(tower, state_dir):
     player.choose("End game", "End it", "Resume")
     player.press("2")
     assert holds(player.answer["game"], last_position(RECORDS[4]))
-    assert player.table.options == {"cup": "table"}
+    assert player.keeper.options == {"cup": "table"}
 
 
 def test_the_calibration(state_dir):
@@ -90,5 +90,5 @@ def test_the_owners_data_starts_the_same_games(tower):
         ("spooky players=2", RECORDS[1]),
         ("arkham players=3 scenario=fog depth=guided setup=yes", RECORDS[4]),
     ):
-        header = tower(new, settings=settings).table.position.rules.header
+        header = tower(new, settings=settings).keeper.position.rules.header
         assert holds(header.keys, Header.read(record.read_text().splitlines()[0]).keys)

@@ -41,15 +41,15 @@ def test_the_store_gives_every_game_back(tower, state_dir, tmp_path):
 def test_the_game_on_the_table_resumes_with_its_creatures_lessons_and_redo(tower, state_dir):
     player = tower()
     assert holds(player.answer["game"], last_position(RECORDS[4]))
-    assert holds(player.table.options, {"keys": "numbers", "creatures": "bat pumpkin"})
-    assert player.table.now.learnt["bat spooky photo"] == 2
+    assert holds(player.keeper.options, {"keys": "numbers", "creatures": "bat pumpkin"})
+    assert player.keeper.now.learnt["bat spooky photo"] == 2
     player.choose("Menu", "Redo")
-    assert (player.table.position.length, player.table.position.move) == (21, "roll 2 6")
+    assert (player.keeper.position.length, player.keeper.position.move) == (21, "roll 2 6")
 
 
 def test_the_same_players_and_their_level_are_remembered(tower, state_dir):
     remembered = {"family": "2 bat:person:5 pumpkin:person:5", "midnight level": "normal"}
-    assert holds(tower().table.now.preferences, remembered)
+    assert holds(tower().keeper.now.preferences, remembered)
 
 
 def test_the_hall_of_fame(state_dir):
@@ -77,5 +77,5 @@ def test_every_setting_keeps_its_value():
 
 def test_the_owners_data_starts_the_same_game(tower):
     new = "arkham players=2 scenario=fog edition=2 difficulty=story depth=guided setup=yes"
-    header = tower(new, settings=load_settings(KEPT / "config.toml")).table.position.rules.header
+    header = tower(new, settings=load_settings(KEPT / "config.toml")).keeper.position.rules.header
     assert holds(header.keys, Header.read(RECORDS[3].read_text().splitlines()[0]).keys)

@@ -15,8 +15,8 @@ from core.arkham.anytime import DEPTHS
 from core.arkham.box import EDITIONS, OWN, Box
 from core.game import Move, verb
 from firmware.games.arkham.cup import CUP, HOLDERS
+from firmware.testing.player import Player, playing
 from firmware.ui.language import LANGUAGES
-from tools.player import Player, playing
 
 ROUNDS, SETTLED = 10, 4
 
@@ -44,10 +44,10 @@ def way_to(player: Player, move: Move) -> list[str]:
 
 def next_keys(player: Player, random: Random) -> list[str]:
     """Both actions at random, and tokens by their odds. Else ok: the tower rolls, once."""
-    position = player.table.position
+    position = player.keeper.position
     if position.state.offer:
         return ["ok" if "ok" in player.answer["keys"] else "4"]
-    if position.ask == "token" and player.table.option(CUP) == "table":
+    if position.ask == "token" and player.keeper.option(CUP) == "table":
         chances = position.rules.chances(position.state)
         return way_to(player, random.choices(list(chances), list(chances.values()))[0])
     if actions := [move for move in position.legal if verb(move) == "act"]:
@@ -59,7 +59,7 @@ def rounds(player: Player, random: Random, count: int) -> Iterator[Round]:
     """From the choice of investigators on. The set-up is round 0."""
     for number in range(count + 1):
         presses = words = 0
-        while player.table.position.state.round == number and not player.table.position.over:
+        while player.keeper.position.state.round == number and not player.keeper.position.over:
             for key in next_keys(player, random):
                 said = player.press(key)["said"].split()
                 presses, words = presses + 1, words + sum(word not in ":?!" for word in said)
@@ -72,7 +72,7 @@ def game(scenario: str, depth: str, holder: str, language: str, seed: int) -> li
         tempfile.TemporaryDirectory() as folder,
         playing(Path(folder), header, language, seed=seed) as player,
     ):
-        player.table.set_option(CUP, holder)
+        player.keeper.set_option(CUP, holder)
         return list(rounds(player, Random(seed), ROUNDS))[1:]
 
 

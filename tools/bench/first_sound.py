@@ -30,8 +30,8 @@ from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import Parts, mock_parts
 from firmware.settings import Settings
+from firmware.testing.player import Clock, Player
 from tools.autoplay import whole_game
-from tools.player import Clock, Player
 
 KEYS = 40
 LIMIT = 1.5

@@ -24,8 +24,8 @@ from drivers.voice.programs import Job
 from drivers.voice.sounds import RATE, silence
 from firmware.games import language_for
 from firmware.runtime.speech import Speech, as_text
+from firmware.testing.player import playing
 from tools.autoplay import decision
-from tools.player import playing
 
 GAMES = {
     "spooky players=3": 36,
@@ -65,7 +65,7 @@ def sample(language: str, seed: int) -> list[Speech]:
             tempfile.TemporaryDirectory() as folder,
             playing(Path(folder), new, language, seed=seed) as player,
         ):
-            while not player.table.position.over and player.table.position.length < 400:
+            while not player.keeper.position.over and player.keeper.position.length < 400:
                 for line in decision(player, random):
                     player.press(line)
                     if 0 < len(said := as_text(player.tower.said)) <= LONGEST:

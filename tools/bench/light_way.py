@@ -9,10 +9,10 @@ from statistics import mean
 from core.position import Position
 from core.spooky.rules import PLAYERS
 from core.spooky.state import State
+from firmware.testing.player import Player, playing
 from tools.opponent.boxes import rules_for
 from tools.opponent.players import PLAYERS as MINDS
 from tools.opponent.players import play
-from tools.player import Player, playing
 
 GAMES = 300
 
@@ -40,7 +40,7 @@ def tell(player: Player, game: Position[State]) -> int:
     """Tell Clock keeper all of a game, and count the presses."""
     presses = 0
     for move in to_tell(game):
-        position = player.table.position
+        position = player.keeper.position
         if position.over or (move.startswith("steal") and position.ask != "steal"):
             continue
         if all(key["move"] != move for key in player.answer["keys"].values()):
@@ -60,8 +60,8 @@ def row(players: int) -> str:
         for seed in range(GAMES):
             game = casual_game(players, seed)
             counts.append(tell(player, game))
-            right += player.table.position.state.winner == game.state.winner
-            player.table.rematch()
+            right += player.keeper.position.state.winner == game.state.winner
+            player.keeper.rematch()
             player.answer = player.start()
     return f"| {players} | {mean(counts):.0f} | {max(counts)} | {right} of {GAMES} |"
 

@@ -18,9 +18,9 @@ from drivers.voice.sounds import RATE, Sound
 from firmware.games.spooky.race import turns
 from firmware.runtime.speech import Speech, as_text, speed_at
 from firmware.settings import Settings, VoiceSettings
+from firmware.testing.player import Player, playing
 from firmware.ui.language import LANGUAGES
 from tools.autoplay import whole_game
-from tools.player import Player, playing
 
 PLAYERS = 3
 
@@ -56,7 +56,7 @@ def evening(
 
 
 def _play(player: Player, random: Random, reader: bool) -> Game:
-    fresh = bool(player.answer["game"]) and not player.table.position.over
+    fresh = bool(player.answer["game"]) and not player.keeper.position.over
     speech, presses = list(player.tower.said) if fresh else [], 0
     for key in _set_up(player):
         player.press(key)
@@ -65,13 +65,13 @@ def _play(player: Player, random: Random, reader: bool) -> Game:
         player.press(line)
         speech += player.tower.said
         presses += line in KEYS
-    return Game(len(list(turns(player.table.position))), presses, speech)
+    return Game(len(list(turns(player.keeper.position))), presses, speech)
 
 
 def _set_up(player: Player) -> Iterator[str]:
     if not player.answer["game"]:
         yield from ("1", str(PLAYERS))
-    while not player.answer["game"] or player.table.position.over:
+    while not player.answer["game"] or player.keeper.position.over:
         yield "ok"
 
 

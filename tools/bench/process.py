@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 FLOOR = """
 import gpiozero.pins.mock, luma.oled.device, PIL.ImageDraw, PIL.ImageFont, serial, sqlite3
-import os, signal, socket
+import charset_normalizer, os, signal, socket
 socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b"READY=1", os.environ["NOTIFY_SOCKET"])
 signal.pause()
 """

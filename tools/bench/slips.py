@@ -90,7 +90,7 @@ class Cost(NamedTuple):
 
 def say_what_happened(player: Player, step: Step, move: Move) -> Iterator[str]:
     """The keys from the game's prompt. Each must be pressed before the next is asked for."""
-    turns = turns_to_mend(player.table.position)
+    turns = turns_to_mend(player.keeper.position)
     index, turn = next((n, turn) for n, turn in enumerate(turns) if step in turn)
     yield "menu"
     yield from labelled(player, _("Correct"))
@@ -137,14 +137,14 @@ def press(player: Player, keys: Iterator[str]) -> int:
 def slip(player: Player, kind: str, delay: int, random: Random) -> tuple[Step, Move] | None:
     """Play until a slip of this kind lies so many turns back, unless the game ends first."""
     soonest = random.randrange(60)
-    while not (position := player.table.position).over:
+    while not (position := player.keeper.position).over:
         between_turns = position.ask == "roll" and position.move != "reroll"
         turns = turns_to_mend(position) if between_turns and position.length > soonest else []
         if steps := [step for turn in turns[delay:][:1] for step in turn if KINDS[kind](step)]:
             player.answer = player.start()
             step = random.choice(steps)
             return step, random.choice(KINDS[kind](step))
-        player.table.play(casual_move(position, random))
+        player.keeper.play(casual_move(position, random))
     return None
 
 
@@ -161,14 +161,14 @@ def costs(kind: str, delay: int, slips: int) -> list[Cost]:
         while len(found) < slips:
             if slipped := slip(player, kind, delay, random):
                 found.append(_mend(player, *slipped, random))
-            player.table.rematch()
+            player.keeper.rematch()
     return found
 
 
 def _mend(player: Player, step: Step, move: Move, random: Random) -> Cost:
     told = press(player, say_what_happened(player, step, move))
     asked = press(player, answer_the_rest(player, random))
-    mended = player.table.position.since(step.length - 1)[0]
+    mended = player.keeper.position.since(step.length - 1)[0]
     assert plain(mended.move) == plain(move), (step.move, move, mended.move)
     return Cost(told, told + asked)
 
@@ -179,7 +179,7 @@ def at_once(kind: str) -> int:
         player.press(*inputs.split(", "))
         start = player.tower.inputs
         player.choose(*labels)
-        moves = ", ".join(step.move for step in player.table.position.since(0))
+        moves = ", ".join(step.move for step in player.keeper.position.since(0))
         assert moves.endswith(ending), moves
         return player.tower.inputs - start
 

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
+from firmware.testing.player import Player, playing
 from tools.autoplay import random_input
-from tools.player import Player, playing
 
 
 class Bugs(logging.Handler):
@@ -30,7 +30,7 @@ def soak(player: Player, inputs: int, seed: int = 1) -> Iterator[str]:
             player.press(random_input(random))
             if random.random() < 0.01:
                 player.wait(11)
-            game = player.table.now.game
+            game = player.keeper.now.game
             yield game.position.rules.header.game if game else "none"
     finally:
         logging.getLogger().removeHandler(bugs)

@@ -21,10 +21,10 @@ from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import mock_parts
 from firmware.settings import Settings
+from firmware.testing.player import Clock, Player
 from tools.autoplay import decision
 from tools.bench import process, stores
 from tools.bench.tower_process import CountingBus
-from tools.player import Clock, Player
 
 STARTS = 21
 REST_SECONDS = 20
@@ -129,7 +129,7 @@ def presses(folder: Path) -> Iterator[Row]:
 
 
 def _keys(tower: Player, random: Random) -> Iterator[str]:
-    while not tower.table.position.over and tower.table.position.length < LONGEST_GAME:
+    while not tower.keeper.position.over and tower.keeper.position.length < LONGEST_GAME:
         yield from decision(tower, random)
 
 

@@ -24,8 +24,8 @@ from firmware.store.database import FILE
 from firmware.store.migration import VERSION_1
 from firmware.store.saving import Store
 from firmware.store.schema import APPLICATION
+from firmware.testing.player import playing
 from tools.autoplay import casual_move
-from tools.player import playing
 
 USUAL_MOVES = 160
 

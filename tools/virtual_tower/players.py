@@ -15,8 +15,8 @@ from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import mock_parts
 from firmware.settings import Settings
+from firmware.testing.player import Clock, Player, playing
 from tools.autoplay import decision
-from tools.player import Clock, Player, playing
 from tools.virtual_tower.machine import Failed, Machine, until
 
 HEADER = "spooky players=2"
@@ -81,7 +81,7 @@ class Players(ExitStack):
                     self.see_display()
 
     def _decisions(self, reader: bool) -> Iterator[Iterator[str]]:
-        while not self.twin.table.position.over:
+        while not self.twin.keeper.position.over:
             yield decision(self.twin, self._random, reader and self._random.random() < 0.5)
 
     def see_display(self) -> None:
@@ -103,5 +103,5 @@ class Players(ExitStack):
         return bool(sent) and abs(sent[-1] - pulse) <= 1 and pulses[-1] == 0
 
     def see_store(self) -> None:
-        record = record_of(self.twin.table.position)
+        record = record_of(self.twin.keeper.position)
         until(lambda: self.machine.attempt("towerkeeper export")[1] == record, record, pause=2)

@@ -79,7 +79,7 @@ def _which_move(player: int, take_key: int, moves: list[Move]) -> Screen:
         choices=[keys.get(key) for key in KEYS],
         ok=by_verb.get("flip"),
         lesson=choosing(" or ".join(by_verb), 0 if reroll else player),
-        seventh=True,
+        large_ok=True,
     )
 
 

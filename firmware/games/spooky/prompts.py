@@ -88,7 +88,7 @@ def action(table: Table[State]) -> Screen:
     )
     times = 1 if by_number else 2  # the places take longer to learn
     known = choosing("action by number" if by_number else "action", state.player, times)
-    return Screen(title, choices=choices, ok=ok, lesson=known, seventh=by_number)
+    return Screen(title, choices=choices, ok=ok, lesson=known, large_ok=by_number)
 
 
 def _by_number(table: Table[State]) -> bool:
@@ -167,7 +167,7 @@ def effect(table: Table[State]) -> Screen:
         ok=ok,
         # The list of cards is long, so the whole table learns it at once.
         lesson=choosing(kinds if "+" not in kinds else "order", 0 if kinds == "take" else player),
-        seventh=bool(ok),
+        large_ok=bool(ok),
     )
 
 

@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Menus:
     def __init__(
         self,
-        table: Keeper,
+        keeper: Keeper,
         store: Store,
         faults: Faults,
         self_test: View,
@@ -29,7 +29,7 @@ class Menus:
         shut_down: Callable[[], bool] | None,
         set_up: Callable[[], Choice] | None = None,
     ) -> None:
-        self._table = table
+        self._keeper = keeper
         self._store = store
         self.faults = faults
         self._self_test = self_test
@@ -39,52 +39,54 @@ class Menus:
 
     def language(self, views: tuple[View, ...]) -> str:
         """The tower's, unless the game on the table, or the one being set up, lacks it."""
-        table, wanted = self._table, self._table.preference(LANGUAGE)
+        keeper, wanted = self._keeper, self._keeper.preference(LANGUAGE)
         if not views:
             self._being_set_up = None
-        game = table.position.rules.header.game if table.now.game else self._being_set_up
+        game = keeper.position.rules.header.game if keeper.now.game else self._being_set_up
         return language_for(game, wanted) if game else wanted
 
     def home(self) -> Screen:
         from firmware.runtime.menus import resume
 
         choices = [Choice(title_of(name), opens=partial(self._new_game, name)) for name in ALL]
-        choices += resume.offer(self._table, self._store)
+        choices += resume.offer(self._keeper, self._store)
         said = _("Which game? Under the six numbers lie the keys back, menu and OK.")
-        return Screen(Line(_("Which game?"), None if self._table.on_pad else said), choices=choices)
+        return Screen(
+            Line(_("Which game?"), None if self._keeper.on_pad else said), choices=choices
+        )
 
     def main(self) -> Screen:
         from firmware.runtime.fame import screens as fame
         from firmware.runtime.menus.preferences import settings
 
-        table = self._table
+        keeper = self._keeper
         choices = [
             Choice(_("Lock"), _("lock the keys"), then=Then.GAME, opens=locked),
             fame.entry(self._store),
-            Choice(_("Settings"), opens=partial(settings, table)),
+            Choice(_("Settings"), opens=partial(settings, keeper)),
             Choice(_("Tower"), _("the tower itself"), opens=self._tower),
         ]
-        if table.now.game and table.position.over:
-            leave = Choice(_("New game"), does=partial(table.put, None), then=Then.GAME)
+        if keeper.now.game and keeper.position.over:
+            leave = Choice(_("New game"), does=partial(keeper.put, None), then=Then.GAME)
             choices = [leave, *self._games_own(), *choices]
-        elif table.now.game:
+        elif keeper.now.game:
             choices = [*self._games_own(), Choice(_("End game"), opens=self._end), *choices]
-        return Screen(Line(_("Menu")), choices=[*redo_keys(table), *choices])
+        return Screen(Line(_("Menu")), choices=[*redo_keys(keeper), *choices])
 
     def _games_own(self) -> list[Choice]:
         """A plug-in's mistake must not bar the way out of its game."""
         try:
-            return self._table.guide.menu(self._table)
+            return self._keeper.guide.menu(self._keeper)
         except Exception:
             log.exception("The game's menu failed. Please report this.")
             return []
 
     def _new_game(self, name: str) -> Screen:
         self._being_set_up = name
-        return guide_for(name).new_game(self._table)
+        return guide_for(name).new_game(self._keeper)
 
     def _end(self) -> Screen:
-        leave = Choice(_("End it"), does=partial(self._table.put, None), then=Then.GAME)
+        leave = Choice(_("End it"), does=partial(self._keeper.put, None), then=Then.GAME)
         return confirm(_("End the game?"), _("It stays stored, and can be resumed."), leave)
 
     def _tower(self) -> Screen:
@@ -94,11 +96,11 @@ class Menus:
             Choice(_("Status"), opens=self._status),
             Choice(_("Self-test"), opens=self._self_test),
         ]
-        if self._table.has_hand:
+        if self._keeper.has_hand:
             choices.append(Choice(_("Calibrate"), _("calibrate the hand"), opens=self._calibrate()))
         if self._set_up:
             choices.append(self._set_up())
-        choices.append(resume.stored_games(self._table, self._store))
+        choices.append(resume.stored_games(self._keeper, self._store))
         if self._shut_down:
             choices.append(Choice(_("Switch off"), opens=self._switch_off))
         return Screen(Line(_("Tower")), choices=choices)
@@ -121,6 +123,6 @@ class Menus:
 
     def _power_off(self) -> None:
         if self._shut_down and self._shut_down():
-            self._table.announce(Line(_("Goodbye!")))
+            self._keeper.announce(Line(_("Goodbye!")))
         else:
-            self._table.announce(Line(_("{warning}Cannot switch off")))
+            self._keeper.announce(Line(_("{warning}Cannot switch off")))

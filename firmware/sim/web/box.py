@@ -13,9 +13,9 @@ from firmware.ui.words import capital, in_words
 
 def stand_in(tower: Tower) -> StandIn | None:
     """None at the list of games."""
-    table = tower.table
-    if table.now.game:
-        return table.guide.stand_in(table)
+    keeper = tower.keeper
+    if keeper.now.game:
+        return keeper.guide.stand_in(keeper)
     return StandIn() if tower.navigator.views else None
 
 

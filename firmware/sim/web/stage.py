@@ -125,8 +125,8 @@ class Stage:
         self._loop.put(lambda: setattr(self, "_thrown_at", self._where()))
 
     def _where(self) -> object:
-        table = self._tower.table
-        return table.now.game and table.position, table.held, self._tower.navigator.views
+        keeper = self._tower.keeper
+        return keeper.now.game and keeper.position, keeper.held, self._tower.navigator.views
 
     def _plug(self, name: str, plugged: bool) -> None:
         part = self._parts.named()[name]
@@ -147,7 +147,7 @@ class Stage:
         box = self._take_box()
         return {
             "language": current_language(),
-            "chosen": tower.table.preference(LANGUAGE),
+            "chosen": tower.keeper.preference(LANGUAGE),
             "speaker": self._speaker,
             "languages": {language: language_name(language) for language in LANGUAGES},
             "words": page_words(),
@@ -177,7 +177,7 @@ class Stage:
             except Exception:
                 log.exception("The game's stand-in box failed. Please report this.")
                 box = StandIn()
-            game = tower.table.position.rules.header.game if tower.table.now.game else ""
+            game = tower.keeper.position.rules.header.game if tower.keeper.now.game else ""
             if box and game not in self.styles:
                 self.styles[game] = b"".join(path.read_bytes() for path in box.styles)
             view = box and for_the_page(box, tower.navigator) | {"game": game}

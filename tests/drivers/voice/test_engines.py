@@ -12,8 +12,8 @@ from drivers.voice.engines import ENGINES, REST, Engines
 from drivers.voice.programs import Job
 from drivers.voice.sounds import RATE, Sound, synthesise
 from firmware.settings import load_settings
+from firmware.testing.player import Clock
 from tests.fakes.speaker import FakeSpeaker
-from tools.player import Clock
 
 PROGRAMS = {"pico": "pico2wave", "espeak": "espeak-ng"}
 HELLO = Sentence("hello", "en")

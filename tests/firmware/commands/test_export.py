@@ -93,8 +93,8 @@ def test_a_file_with_no_id_is_replaced_only_if_no_move_is_lost(export, tmp_path,
 
 def test_a_comment_says_who_sat_where_and_replay_goes_by_the_seats(export, tower, tmp_path, capsys):
     player = tower("spooky players=2")
-    player.table.set_option(CREATURES, ("cat", "owl"))
-    player.table.play("fix ghosts 1 5")
+    player.keeper.set_option(CREATURES, ("cat", "owl"))
+    player.keeper.play("fix ghosts 1 5")
     player.press("menu")
     export()
     (file := tmp_path / "record").write_text(record := capsys.readouterr().out)

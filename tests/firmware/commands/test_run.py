@@ -76,7 +76,7 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
         return [(frame, [pulse]) for frame in frames]
 
     script = [("", outputs())]
-    while not twin.table.position.over:
+    while not twin.keeper.position.over:
         for line in decision(twin, random, reader=random.random() < 0.5):
             twin.press(line)
             script.append((line, outputs()))
@@ -91,7 +91,7 @@ def test_a_whole_game_on_the_real_drivers(rig, tower, tmp_path, monkeypatch):
     flags = ["--state-dir", tmp_path / "real"]
     assert while_running(["run", "--new", "spooky players=3", *flags], play) == 0
     exported = re.sub(r"(?m)^#.*\n", "", towerkeeper("export", *flags).stdout)
-    assert exported == record_of(twin.table.position)
+    assert exported == record_of(twin.keeper.position)
     assert (rig.panel.frame, rig.pwm.pulsing) == (None, False)
 
 

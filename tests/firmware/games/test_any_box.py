@@ -36,7 +36,7 @@ def test_the_most_extreme_boxes_play_to_the_end(tower, box):
     player = tower(header("spooky", EXTREMES[box]))
     for line in islice(whole_game(player, Random(0), reader=True), LONGEST):
         player.press(line)
-    assert player.table.position.over
+    assert player.keeper.position.over
 
 
 @pytest.mark.parametrize("box", EXTREMES)

@@ -42,11 +42,11 @@ def test_nearly_every_burst_is_stopped_and_one_press_puts_it_back(tower):
     stopped = whole = 0
     for seed in range(40):
         player = under_way(tower, seed)
-        before = player.table.now
+        before = player.keeper.now
         if quickly(player, Random(seed).choices(KEYS, k=12), 0.15):
             stopped += 1
             put_back(player)
-            now, played = player.table.now, record(player)
+            now, played = player.keeper.now, record(player)
             whole += (now.game[:3], now.preferences) == (before.game[:3], before.preferences)
             assert record(tower()) == played
     assert stopped >= 36
@@ -72,7 +72,7 @@ def test_honest_play_never_trips_the_guard(tower, gap):
     assert not quickly(player, keys, gap)
     player.wait(2)
     player.press("back")
-    assert player.table.position.length == 12
+    assert player.keeper.position.length == 12
 
 
 @pytest.mark.parametrize(("honest", "gap"), [(HONEST, 0.4), (HONEST, 0.15), (HONEST[:3], 0.6)])
@@ -110,9 +110,9 @@ def test_a_stored_game_that_a_burst_resumed_is_put_back_too(tower, ending):
     assert quickly(player, [*keys, *["back"] * 3, "2", "menu", "menu", "ok", "ok"], 0.2)
     hammered = record_of(player.tower.store.look_at(1).position)
     put_back(player)
-    assert bool(player.table.now.game) != bool(ending)
+    assert bool(player.keeper.now.game) != bool(ending)
     player = tower()
-    player.table.put(player.tower.store.game(1))
+    player.keeper.put(player.tower.store.game(1))
     assert record(player) == played != hammered
     redo(player)
     assert record(player) == hammered
@@ -144,7 +144,7 @@ def test_the_lock_opens_to_its_four_keys_alone(tower):
 
 def test_the_lock_opens_on_a_pad_by_the_digits_that_it_names(tower):
     player = tower("spooky players=2")
-    player.table.set_owner(player.table.owner._replace(on_pad=lambda: True))
+    player.keeper.set_owner(player.keeper.owner._replace(on_pad=lambda: True))
     answer = from_menu(player, "Lock")
     digits = re.findall(r"\d", answer["said"])
     assert digits == re.findall(r"\d", " ".join(answer["screen"])) == [*"1364"]
@@ -154,7 +154,7 @@ def test_the_lock_opens_on_a_pad_by_the_digits_that_it_names(tower):
 def test_put_back_restores_a_language_that_the_command_line_gave(tower):
     player = tower("spooky players=2", language="fr")
     quickly(player, ["ok"], 0.1)
-    player.table.prefer(LANGUAGE, "en")
+    player.keeper.prefer(LANGUAGE, "en")
     assert quickly(player, ["3", "back", "menu"], 0.1)
     put_back(player)
-    assert player.table.preference(LANGUAGE) == "fr"
+    assert player.keeper.preference(LANGUAGE) == "fr"

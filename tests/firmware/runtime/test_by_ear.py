@@ -111,7 +111,7 @@ def test_each_game_is_played_from_power_on_to_its_end(tower, game, language):
         if not listener.pick("start"):
             getattr(listener, f"play_{game}")()
     assert player.answer["game"]["ask"] == "over"
-    assert player.table.position.rules.header.game == game
+    assert player.keeper.position.rules.header.game == game
 
 
 SPOKEN = {
@@ -146,9 +146,9 @@ def test_every_event_of_a_turn_is_spoken(tower, language):
         player = tower("spooky players=4", language=language, settings=at_level("full"))
         if seed == 0:
             set_up(player, *(f"fix town {value} 0" for value in range(1, 10)))
-        done = player.table.position.length
+        done = player.keeper.position.length
         answers = finish(player, seed, reader=True)
-        steps = iter(player.table.position.since(done))
+        steps = iter(player.keeper.position.since(done))
         for answer in answers:
             for event in (event for _ in answer["moves"] for event in next(steps).events):
                 met.add(event.kind)
@@ -165,8 +165,8 @@ def test_every_key_gets_an_answer(tower, level):
     player, random = tower(settings=at_level(level)), Random(5)
     for _ in range(1500):
         said = player.press(line := random_input(random))["said"]
-        if player.table.now.preferences.get("voice"):
-            player.table.prefer(VOICE, level)
+        if player.keeper.now.preferences.get("voice"):
+            player.keeper.prefer(VOICE, level)
         else:
             assert said or line == "Rolling...", player.text
 
@@ -199,7 +199,7 @@ def test_sounds_mark_the_key_the_hand_a_ghost_and_the_win(tower):
 
 def test_an_input_cuts_speech_off_but_the_towers_own_move_does_not(tower):
     player = tower("spooky players=2")
-    player.table.set_option(Option("seat1", "", str), "fair")
+    player.keeper.set_option(Option("seat1", "", str), "fair")
     interruptions = []
     player.tower.parts.voice.say = lambda parts, language, interrupt: interruptions.append(
         interrupt

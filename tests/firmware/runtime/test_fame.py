@@ -35,13 +35,13 @@ def wins(fame):
 
 def move(player, *moves):
     for each in moves:
-        player.table.play(each)
+        player.keeper.play(each)
     player.press("menu", "menu")
 
 
 def won_by(tower, seat, creatures=("owl", "cat"), **how):
     player = tower("spooky players=2", **how)
-    player.table.set_option(CREATURES, creatures)
+    player.keeper.set_option(CREATURES, creatures)
     move(player, f"fix ghosts {seat} 5")
     return player
 
@@ -92,7 +92,7 @@ def test_the_games_of_the_first_release_count(tower, fame):
 def test_a_bug_in_a_games_standings_does_not_stop_saving(tower, monkeypatch, fame):
     monkeypatch.setattr(type(guide_for("spooky")), "standings", lambda *_: [Standing(99, True)])
     assert not won_by(tower, 1).tower.store.fault
-    assert tower().table.position.over
+    assert tower().keeper.position.over
     assert wins(fame) == {}
 
 
@@ -101,14 +101,14 @@ TOWER_IN_SEAT_2 = choice("seat2", ("person", "gentle"), "person")
 
 def test_a_win_stays_with_whoever_held_the_seat(tower, fame):
     player = tower("spooky players=2")
-    player.table.set_option(TOWER_IN_SEAT_2, "gentle")
+    player.keeper.set_option(TOWER_IN_SEAT_2, "gentle")
     move(player, "fix ghosts 2 5")
     for ghosts in (1, 2):
-        player.table.set_option(TOWER_IN_SEAT_2, "person")
-        player.table.set_option(CREATURES, ("bat", "moon"))
+        player.keeper.set_option(TOWER_IN_SEAT_2, "person")
+        player.keeper.set_option(CREATURES, ("bat", "moon"))
         move(player, f"fix ghosts 1 {ghosts}")
         assert wins(fame) == {"owl": (1, 0), "tower": (1, 1)}
-        assert player.tower.store.past(player.table.now)[-1].outcomes == {
+        assert player.tower.store.past(player.keeper.now)[-1].outcomes == {
             "owl": False,
             "tower": True,
         }
@@ -118,9 +118,9 @@ def test_a_win_stays_with_whoever_held_the_seat(tower, fame):
 def test_a_win_that_the_disk_has_not_taken_counts_all_the_same(tower):
     player = won_by(tower, 1)
     with full_disk():
-        player.table.start(player.table.asked)
+        player.keeper.start(player.keeper.asked)
         move(player, "fix ghosts 2 5")
-        player.table.start(player.table.asked)
+        player.keeper.start(player.keeper.asked)
         move(player)
         open_hall(player)
         assert "Owl has one win in 2 games. Cat has one win in 2 games." in player.answer["said"]
@@ -128,7 +128,7 @@ def test_a_win_that_the_disk_has_not_taken_counts_all_the_same(tower):
 
 def test_the_past_follows_undo_at_once(tower):
     player = won_by(tower, 1)
-    store, table = player.tower.store, player.table
+    store, table = player.tower.store, player.keeper
     assert len(store.past(table.now)) == 1
     player.press("back")
     table.put(None)
@@ -139,7 +139,7 @@ def test_the_past_follows_undo_at_once(tower):
 def test_streaks_go_by_when_games_ended(tower, fame):
     move(tower("spooky players=2"), "fix ghosts 1 1")
     player = won_by(tower, 2)
-    player.table.put(player.tower.store.game(1))
+    player.keeper.put(player.tower.store.game(1))
     move(player, "fix ghosts 1 5")
     assert {who: t["streak"] for who, t in fame("--json")["players"].items()} == {
         "owl": 1,
@@ -238,6 +238,6 @@ def test_whoever_sat_out_has_no_loss(tower, fame):
 
 def test_a_game_against_the_tower_under_its_own_sign_counts(tower, fame):
     player = tower("spooky players=2")
-    player.table.start(player.table.asked, {"creatures": "bat tower", "seat2": "gentle"})
+    player.keeper.start(player.keeper.asked, {"creatures": "bat tower", "seat2": "gentle"})
     move(player, "fix ghosts 1 5")
     assert wins(fame) == {"bat": (1, 1), "tower": (1, 0)}

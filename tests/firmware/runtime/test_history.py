@@ -50,7 +50,7 @@ def within_reach(table):
     return found
 
 
-at_a_game = precondition(lambda self: self.player.table.now.game)
+at_a_game = precondition(lambda self: self.player.keeper.now.game)
 
 
 class Evening(RuleBasedStateMachine):
@@ -69,7 +69,7 @@ class Evening(RuleBasedStateMachine):
 
         def send_and_note(line):
             answer = send(line)
-            if game := self.player.table.now.game:
+            if game := self.player.keeper.now.game:
                 self.reached[self.player.tower.store.id_of(game)].add(as_people_left_it(game))
             return answer
 
@@ -77,8 +77,8 @@ class Evening(RuleBasedStateMachine):
 
     def to_the_game(self):
         self.player.tower.navigator.open()
-        self.player.table.enter(())
-        self.player.table.hold(())
+        self.player.keeper.enter(())
+        self.player.keeper.hold(())
         self.player.tower.perform(Choice())
         self.player.answer = self.player.look()
 
@@ -104,7 +104,7 @@ class Evening(RuleBasedStateMachine):
     def play(self, random, decisions):
         self.to_the_game()
         for _ in range(decisions):
-            if not self.player.table.position.over:
+            if not self.player.keeper.position.over:
                 for line in decision(self.player, random):
                     self.player.press(line)
 
@@ -131,7 +131,7 @@ class Evening(RuleBasedStateMachine):
     @rule(remember=st.booleans())
     def flip_a_twelve_to_win(self, remember):
         self.to_the_game()
-        table = self.player.table
+        table = self.player.keeper
         if table.position.rules.header.game != "spooky" or table.position.ask != "roll":
             return
         for move in ("fix player 1", *NEARLY_WON, "roll 6 6"):
@@ -165,13 +165,13 @@ class Evening(RuleBasedStateMachine):
         self.to_the_game()
         player = self.player
         player.loop.settle()
-        if not player.table.step_back:
+        if not player.keeper.step_back:
             return
-        before = all_that_is_stored(player.table.now)
+        before = all_that_is_stored(player.keeper.now)
         player.press("back")
         self.restart()
         self.player.press("menu", "1")
-        assert all_that_is_stored(self.player.table.now) == before
+        assert all_that_is_stored(self.player.keeper.now) == before
 
     def teardown(self):
         with self.folder, self.running:
@@ -180,8 +180,8 @@ class Evening(RuleBasedStateMachine):
             for number, reached in self.reached.items():
                 game = self.player.tower.store.game(number)
                 assert History.read(str(game.history)) == game.history
-                self.player.table.put(game)
-                assert not reached - within_reach(self.player.table)
+                self.player.keeper.put(game)
+                assert not reached - within_reach(self.player.keeper)
 
 
 TestEvening = Evening.TestCase

@@ -13,7 +13,7 @@ from tools.autoplay import finish
 def asking(player, seat=1, news=None):
     """Each press of 1 asks again."""
     title = Line("Pick", "Pick a card.", "Card?")
-    key = Choice("One", does=lambda: news and player.table.announce(news))
+    key = Choice("One", does=lambda: news and player.keeper.announce(news))
     lesson = Lesson("pick", seat, patience=10)
     player.tower.navigator.open(lambda: Screen(title, choices=[key], lesson=lesson))
     player.press("ok")
@@ -30,7 +30,7 @@ def test_a_lesson_is_given_twice_to_each_creature_and_remembered(tower):
     assert asking(player)() == "Card?"
     assert player.press("ok")["said"] == LONG
     assert asking(player, seat=2)() == LONG
-    player.table.set_option(CREATURES, ("bat", "moon", "owl"))
+    player.keeper.set_option(CREATURES, ("bat", "moon", "owl"))
     assert (asking(player, seat=3)(), asking(player, seat=1)()) == ("Card?", LONG)
 
 
@@ -45,10 +45,10 @@ def test_a_newcomer_is_taught_again_and_the_others_are_not(tower):
 
 def test_only_the_learning_voice_learns(tower):
     player = tower("spooky players=2")
-    player.table.prefer(VOICE, "full")
+    player.keeper.prefer(VOICE, "full")
     ask = asking(player)
     assert {ask() for _ in range(4)} == {LONG}
-    assert "owl pick" not in player.table.now.learnt
+    assert "owl pick" not in player.keeper.now.learnt
 
 
 def test_hesitation_brings_the_long_form_once(tower):
@@ -76,7 +76,7 @@ def test_remarks_vary_by_the_seed_and_none_comes_twice_running(tower):
 
 def test_with_the_show_off_a_line_keeps_its_words_and_loses_its_cue(tower):
     player = tower("spooky players=2")
-    player.table.prefer(SHOW, False)
+    player.keeper.prefer(SHOW, False)
     ask = asking(player, news=Line("Take it", cue=Cue("boo").saying("Boo!")))
     assert ask().startswith("Take it. Pick")
 
@@ -84,7 +84,7 @@ def test_with_the_show_off_a_line_keeps_its_words_and_loses_its_cue(tower):
 def explaining(player, *names):
     """Each press of 1 brings all these explanations."""
     lines = [Line.taught(f"This is the rule {name}.", Lesson(name, times=1)) for name in names]
-    key = Choice("One", does=lambda: [*map(player.table.announce, lines)])
+    key = Choice("One", does=lambda: [*map(player.keeper.announce, lines)])
     player.tower.navigator.open(lambda: Screen(Line("Pick"), choices=[key]))
     player.press("ok")
     return lambda: re.findall(r"rule (\w)", player.press("1")["said"])

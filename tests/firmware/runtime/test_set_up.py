@@ -154,16 +154,16 @@ def test_parts_that_do_not_answer_are_left_out(bench):
     assert "cannot move the hand" in bench.press("1")
     bench.press("ok")
     assert bench.written == {name: {"fitted": False} for name in ("keys", "display", "hand")}
-    assert not bench.tower.faults.alarm and not bench.tower.table.has_hand
+    assert not bench.tower.faults.alarm and not bench.tower.keeper.has_hand
 
 
 def test_the_layout_follows_the_keys_last_pressed(bench):
     bench.switch_on(CARD)
     bench.open_set_up()
     bench.press("1 1")
-    assert bench.tower.table.on_pad
+    assert bench.tower.keeper.on_pad
     bench.press("1", wired=True)
-    assert not bench.tower.table.on_pad
+    assert not bench.tower.keeper.on_pad
     bench.press("2 2 ok")
     assert bench.written == {"keys": {"fitted": True}}
 
@@ -192,7 +192,7 @@ def test_back_and_cancel_take_answers_back(bench):
     bench.press("back")
     assert not bench.rig.panel.frame
     assert bench.press("menu") == ""
-    assert (bench.title, bench.tower.table.now.preferences) == ("Which game?", {})
+    assert (bench.title, bench.tower.keeper.now.preferences) == ("Which game?", {})
     assert not (bench.state / "settings.toml").exists()
 
 
@@ -205,7 +205,7 @@ def test_kept_settings_win_over_the_menu_and_the_owners_file(bench):
     bench.wait(60)
     assert bench.written == {"voice": {"volume": 5}, "names": {"owl": "Zoë"}}
     bench.switch_on(CARD + "voice.volume = 2")
-    assert list(map(bench.tower.table.preference, (LANGUAGE, VOLUME))) == ["en", 5]
+    assert list(map(bench.tower.keeper.preference, (LANGUAGE, VOLUME))) == ["en", 5]
 
 
 @pytest.mark.parametrize("end", ["time", "power"])
@@ -244,7 +244,7 @@ def test_every_question_fits_the_display(bench, language):
     for row, choice in enumerate(bench.tower.navigator.shown.screen.choices):
         layout.write(f"3: {choice.label}", NORMAL, 1, 13 * row, 126)
     bench.press("1 1 ok 1 ok")
-    assert not layout.clipped and bench.tower.table.preference(LANGUAGE) == language
+    assert not layout.clipped and bench.tower.keeper.preference(LANGUAGE) == language
 
 
 def test_the_self_test_skips_what_is_not_fitted_and_names_no_places_on_a_pad(bench):
@@ -274,7 +274,7 @@ def test_a_pad_may_leave_a_tower_that_has_wired_keys(bench):
     bench.pad.unplug()
     until(lambda: bench.tower.parts.keys.pads.fault)
     bench.wait(2)
-    assert not bench.tower.faults.alarm and not bench.tower.table.on_pad
+    assert not bench.tower.faults.alarm and not bench.tower.keeper.on_pad
 
 
 def test_checking_changes_reads_the_games_data_and_changes_nothing(bench):

@@ -19,6 +19,7 @@ from firmware.picture.font import NORMAL, SMALL
 from firmware.picture.layout import Face, draw, lay_out
 from firmware.runtime.show import Show
 from firmware.settings import Settings, TableSettings
+from firmware.testing.player import Clock
 from firmware.ui.cue import Cue
 from firmware.ui.icons import ICONS
 from firmware.ui.screen import Choice, Line
@@ -26,7 +27,6 @@ from tests.fakes.panel import FakePanel
 from tests.fakes.pwm import FakePwm
 from tests.fakes.waiting import until
 from tools.autoplay import whole_game
-from tools.player import Clock
 
 CUES = {
     f"{file.parent.name} {cue.name}": cue
@@ -198,7 +198,7 @@ def test_the_winner_is_in_the_picture():
 
 def cued(player, cue, text=""):
     """Have the tower perform a cue, as if a move had brought it."""
-    player.tower.conclude(lambda: Choice(does=lambda: player.table.announce(Line(text, cue=cue))))
+    player.tower.conclude(lambda: Choice(does=lambda: player.keeper.announce(Line(text, cue=cue))))
 
 
 @every_cue
@@ -214,7 +214,7 @@ def test_a_key_cuts_the_show_short_and_still_acts(tower, name):
     player.loop.attend()
     assert display.frame != timer.picture.frame and hand.gesture == CUES[name].gesture
     player.press("3")
-    assert (player.table.now.faces, display.frame, hand.gesture) == ((3,), timer.picture.frame, ())
+    assert (player.keeper.now.faces, display.frame, hand.gesture) == ((3,), timer.picture.frame, ())
 
 
 def test_the_loop_plays_each_frame_and_then_leaves_the_page_its_time(tower):

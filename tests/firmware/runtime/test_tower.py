@@ -13,7 +13,7 @@ from firmware.ui.screen import Choice, Lesson, Line, Screen
 @pytest.mark.plants_a_bug
 def test_all_that_an_input_changed_is_put_back(tower):
     player = tower("spooky players=2", language="fr")
-    table, navigator = player.table, player.tower.navigator
+    table, navigator = player.keeper, player.tower.navigator
 
     def meddle():
         table.prefer(LANGUAGE, "en")
@@ -55,14 +55,14 @@ def test_each_key_is_named_by_its_own_place_or_number(tower):
 
 def test_a_first_game_from_the_menu_goes_by_number_and_the_menu_overrides_the_settings(tower):
     player = tower("spooky players=2")
-    assert not player.table.by_number
-    player.table.start(Header.read("game spooky players=2"))
-    assert player.table.by_number
+    assert not player.keeper.by_number
+    player.keeper.start(Header.read("game spooky players=2"))
+    assert player.keeper.by_number
     player = tower(settings=Settings(table=TableSettings(keys="places")))
-    assert not player.table.by_number
+    assert not player.keeper.by_number
     player.press("menu")
     player.choose("Settings", "Keys", "By number")
-    assert player.table.by_number
+    assert player.keeper.by_number
 
 
 def test_the_self_tests_dice_stay_out_of_the_game(tower):
@@ -84,11 +84,11 @@ def test_a_die_entered_before_a_jump_is_no_part_of_the_roll_after_it(tower):
     player = tower("spooky players=2")
     player.press("ROLL 1 2", "1", "ROLL 1 2", "1", "back", "back", "4", "menu")
     player.choose("Redo")
-    assert player.table.faces == ()
+    assert player.keeper.faces == ()
 
 
 def test_each_game_has_luck_of_its_own(tower):
-    table, seeds = tower().table, set()
+    table, seeds = tower().keeper, set()
     for _game in range(3):
         table.start(Header.read("game spooky players=2"))
         seeds.add(table.game.seed)
@@ -107,8 +107,8 @@ def test_a_key_cuts_the_voice_short_and_a_thought_does_not(tower):
 def test_half_a_roll_outlasts_a_restart_only_if_it_was_keyed_in(tower, line, kept):
     player = tower("spooky players=2")
     player.press(line)
-    assert player.table.faces == (4,)
-    assert tower().table.faces == kept
+    assert player.keeper.faces == (4,)
+    assert tower().keeper.faces == kept
 
 
 def test_a_part_is_never_shown_as_both_faulty_and_working(tower):

@@ -15,13 +15,13 @@ from tools.autoplay import decision, finish
 
 
 def record(player):
-    return record_of(player.table.position)
+    return record_of(player.keeper.position)
 
 
 def play(player, decisions, seed=0):
     random = Random(seed)
     for _ in range(decisions):
-        if not player.table.position.over:
+        if not player.keeper.position.over:
             for line in decision(player, random):
                 player.press(line)
     return record(player)
@@ -40,7 +40,7 @@ def offers_redo(player):
 
 
 def moves(player):
-    return [step.move for step in player.table.position.since(0)]
+    return [step.move for step in player.keeper.position.since(0)]
 
 
 def from_menu(player, entry, *labels):
@@ -132,21 +132,21 @@ def test_restore_all_never_brings_abandoned_moves(tower, real):
 
 def test_a_seat_given_to_the_tower_is_a_step_like_any_other(tower):
     player = tower("spooky players=2")
-    options = player.table.options
+    options = player.keeper.options
     join(player)
     give_the_tower(player, 3)
-    given = player.table.options
+    given = player.keeper.options
     player = tower()
     player.press("back")
-    assert (moves(player), seats.level(player.table, 3)) == (["join 3"], None)
+    assert (moves(player), seats.level(player.keeper, 3)) == (["join 3"], None)
     player.press("back")
-    assert (moves(player), player.table.options) == ([], options)
+    assert (moves(player), player.keeper.options) == ([], options)
     redo(player)
     redo(player)
-    assert player.table.options == given
+    assert player.keeper.options == given
     player.press("back", "back")
     join(player)
-    assert seats.level(player.table, 3) is None
+    assert seats.level(player.keeper, 3) is None
 
 
 def test_a_setting_of_the_tower_is_no_step(tower):
@@ -155,13 +155,13 @@ def test_a_setting_of_the_tower_is_no_step(tower):
     from_menu(player, "Keys", "By number")
     player.tower.perform(Choice(then=Then.GAME))
     player.press("back")
-    assert (moves(player), player.table.by_number) == ([], True)
+    assert (moves(player), player.keeper.by_number) == ([], True)
 
 
 def test_a_restored_backups_preferences_are_no_step(tower):
     player = tower("spooky players=2")
-    player.tower.perform(Choice(does=lambda: player.table.adopt({"volume": "1"}, {})))
-    assert not player.table.step_back
+    player.tower.perform(Choice(does=lambda: player.keeper.adopt({"volume": "1"}, {})))
+    assert not player.keeper.step_back
 
 
 def test_redo_stays_when_a_mend_is_undone_onto_the_towers_turn(tower):
@@ -169,8 +169,8 @@ def test_redo_stays_when_a_mend_is_undone_onto_the_towers_turn(tower):
     give_the_tower(player, 2)
     player.press("ROLL 1 2", "1")
     # The tower is still thinking when the mend is made.
-    player.table.play("roll 2 3")
-    player.table.leap(player.table.position.since(0)[0].play("take 2"))
+    player.keeper.play("roll 2 3")
+    player.keeper.leap(player.keeper.position.since(0)[0].play("take 2"))
     mended = record(player)
     player.tower.perform(Choice())
     player.press("back")
@@ -182,10 +182,10 @@ def test_redo_stays_when_a_mend_is_undone_onto_the_towers_turn(tower):
 def test_each_of_many_mends_is_undone_whole(tower):
     player = tower("spooky players=2")
     player.press("ROLL 1 2", "1")
-    roll, records = player.table.position.previous, []
+    roll, records = player.keeper.position.previous, []
     for mend in range(1, 41):
         records.append(record(player))
-        player.table.leap(roll.play(f"take {mend % 3 + 1}"))
+        player.keeper.leap(roll.play(f"take {mend % 3 + 1}"))
     player.tower.perform(Choice())
     player = tower()
     for expected in reversed(records):
@@ -201,12 +201,12 @@ def test_a_second_ok_finds_the_rematch_that_was_undone(tower):
     player.press(*["back"] * 7, "ok", "back")
     player = tower()
     redo(player, "Restore all")
-    assert (record(player), player.table.position.length) == (six, 6)
+    assert (record(player), player.keeper.position.length) == (six, 6)
     assert len(player.tower.store.last_played("unfinished")) == 1
 
 
 def test_an_undone_line_is_kept_for_300_moves(tower):
-    table = tower("spooky players=2").table
+    table = tower("spooky players=2").keeper
     for roll in ("roll 1 2", *["fix clock 1"] * 300):
         table.play("roll 6 6" if table.position.length == 0 else "fix clock 2")
         table.undo()
@@ -218,7 +218,7 @@ def test_an_undone_line_is_kept_for_300_moves(tower):
 
 def test_the_history_of_1_1_0_is_read_whole(tower):
     """As it stored: a slip undone, a mend, a move, and two moves undone."""
-    table = tower("spooky players=2").table
+    table = tower("spooky players=2").keeper
     for move in ("roll 1 2", "take 2", "roll 2 3"):
         table.play(move)
     text = """[[[0, [[0, [["roll 6 6", true]]]]],
@@ -245,8 +245,8 @@ def test_a_mend_is_undone_and_redone_like_a_move(tower):
     player = tower("spooky players=2")
     player.press("ROLL 1 2", "1", "ROLL 2 3")
     slipped = record(player)
-    start = player.table.position.since(0)[0]
-    player.table.leap(start.play("take 2").play("roll 2 3"))
+    start = player.keeper.position.since(0)[0]
+    player.keeper.leap(start.play("take 2").play("roll 2 3"))
     player.press("menu", "menu", "1")
     mended = record(player)
     player = tower()

@@ -71,21 +71,21 @@ def test_a_fresh_card_gets_all_that_the_tower_kept(family, tmp_path, capsys):
 
 def test_the_running_tower_keeps_its_game_and_knows_the_family_at_once(tower, file):
     player = tower("clock players=2")
-    player.table.prefer(VOLUME, 5)
-    player.table.remember({"bat spooky photo": 1, "pumpkin spooky photo": 9, "moon roll": 2})
+    player.keeper.prefer(VOLUME, 5)
+    player.keeper.remember({"bat spooky photo": 1, "pumpkin spooky photo": 9, "moon roll": 2})
     player.choose(*WIN)
-    assert len(player.tower.store.past(player.table.now)) == 1
+    assert len(player.tower.store.past(player.keeper.now)) == 1
     results = []
     worker = threading.Thread(target=lambda: results.append(restore(tower.state_dir, file)))
     worker.start()
     worker.join()
-    player.tower.store.take_in(player.table)
+    player.tower.store.take_in(player.keeper)
     assert results == [(5, 0, True)]
-    assert [result.header.game for result in player.tower.store.past(player.table.now)] == [
+    assert [result.header.game for result in player.tower.store.past(player.keeper.now)] == [
         *("spooky", "midnight", "clock", "clock")
     ]
     player.press("back")
-    now = tower().table.now
+    now = tower().keeper.now
     assert (now.preferences["volume"], now.preferences["midnight level"]) == ("5", "normal")
     assert (now.learnt["bat spooky photo"], now.learnt["moon roll"]) == (2, 2)
     assert now.learnt["pumpkin spooky photo"] == 9
@@ -107,10 +107,10 @@ def test_games_in_the_tower_stay_as_they_are_and_later_ones_fall_into_place(towe
     player = tower("clock players=2")
     player.press("1")
     backup(tower.state_dir, first := tmp_path / "first")
-    player.table.prefer(rows.put_away(order(tower.state_dir)[0]), True)
+    player.keeper.prefer(rows.put_away(order(tower.state_dir)[0]), True)
     player.press("2")
     player = tower("clock players=3")
-    player.table.prefer(rows.put_away(order(tower.state_dir)[1]), True)
+    player.keeper.prefer(rows.put_away(order(tower.state_dir)[1]), True)
     player.press("3")
     backup(tower.state_dir, second := tmp_path / "second")
     other = tmp_path / "other"
@@ -184,8 +184,8 @@ def test_only_rows_that_make_sense_reach_the_tower(tower, file):
     assert [each.result.creatures[0] for each in player.tower.store.finished()] == [
         *("bat", "bat", "owl")
     ]
-    assert player.table.preference(LANGUAGE) == "en"
-    assert not {"", "owl roll"} & player.table.now.learnt.keys()
+    assert player.keeper.preference(LANGUAGE) == "en"
+    assert not {"", "owl roll"} & player.keeper.now.learnt.keys()
     assert not sql(tower.state_dir, "SELECT 1 FROM sqlite_master WHERE type = 'trigger'")
 
 

@@ -14,10 +14,10 @@ from firmware.host.errors import Failure
 from firmware.store import database, file
 from firmware.store.archive import health
 from firmware.store.database import FILE
+from firmware.testing.player import playing
 from tests.commands import ROOT
 from tests.stores import files, sql, statuses, stored, uncommented
 from tools.autoplay import finish
-from tools.player import playing
 
 TRIALS = int(os.environ.get("TOWERKEEPER_DAMAGES", "12"))
 
@@ -112,7 +112,7 @@ def test_whatever_the_damage_one_start_mends_it(tower, stores, capsys, kind, har
         assert all(records[game] == originals[game] for game in whole), seed
 
         tower("clock players=3").choose("clock 3")
-        assert tower().table.position.move == "clock 3", seed
+        assert tower().keeper.position.move == "clock 3", seed
         tower.off()
 
 
@@ -136,7 +136,7 @@ def test_damage_to_the_first_page_loses_no_game(tower, stores, kind, word):
     before = stored(tower.state_dir)
     harmed = stores[kind][FILE].replace(word, b"x" + word[1:], 1)
     lay_out(tower.state_dir, stores[kind] | {FILE: harmed})
-    assert tower().table.now.game
+    assert tower().keeper.now.game
     assert stored(tower.state_dir) == before
 
 
@@ -155,9 +155,9 @@ def test_a_table_under_another_id_does_not_hide_later_games(tower):
     tower("clock players=2").press("1")
     tower.off()
     sql(tower.state_dir, "UPDATE on_table SET id = 0")
-    assert tower().table.position.move == "clock 1"
+    assert tower().keeper.position.move == "clock 1"
     tower("clock players=3").press("3")
-    assert tower().table.position.move == "clock 3"
+    assert tower().keeper.position.move == "clock 3"
 
 
 def test_a_flipped_bit_in_the_files_header_loses_nothing(tower):
@@ -186,7 +186,7 @@ def test_after_damage_in_mid_play_the_game_is_written_again(tower):
     assert "set aside" in player.text
     assert stored(tower.state_dir) == ["game clock players=2\nclock 1\nclock 1\nclock 2\n"]
     assert statuses(tower.state_dir) == ["unfinished"]
-    assert tower().table.position.length == 3
+    assert tower().keeper.position.length == 3
 
 
 def test_a_large_store_is_verified_while_play_goes_on(tower, stores, monkeypatch):
@@ -262,5 +262,5 @@ def test_a_move_that_has_only_lost_its_type_is_whole(tower):
     tower("clock players=2").press("1")
     tower.off()
     sql(tower.state_dir, "UPDATE moves SET move = CAST(move AS BLOB)")
-    assert tower().table.position.move == "clock 1"
+    assert tower().keeper.position.move == "clock 1"
     assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n"]

@@ -37,7 +37,7 @@ def read_only():
 
 def french_game(tower, ending="off"):
     player = tower("clock players=2")
-    player.table.prefer(LANGUAGE, "fr")
+    player.keeper.prefer(LANGUAGE, "fr")
     player.press("1")
     left = files(tower.state_dir)
     tower.off()
@@ -67,8 +67,8 @@ def test_a_start_on_such_a_disk_resumes_and_saves_once_it_can(tower, ending, tro
     with trouble():
         for _start in range(2):
             player = tower()
-            assert player.table.position.length == 1
-            assert player.table.preference(LANGUAGE) == "fr"
+            assert player.keeper.position.length == 1
+            assert player.keeper.preference(LANGUAGE) == "fr"
             assert player.tower.faults.warnings()[0] in player.tower.navigator.shown.lines
             assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n"]
         player.press("2")
@@ -117,7 +117,7 @@ def test_a_store_that_cannot_be_read_is_not_taken_for_an_empty_one(tower):
     player.press("menu")
     assert "Resume" in player.wait(2)["screen"]
     player = tower()
-    assert (player.table.position.length, player.table.preference(LANGUAGE)) == (1, "fr")
+    assert (player.keeper.position.length, player.keeper.preference(LANGUAGE)) == (1, "fr")
 
 
 def test_what_the_disk_refused_is_saved_on_switching_off(tower):
@@ -135,7 +135,7 @@ def test_on_a_nearly_full_disk_the_warning_does_not_come_and_go(tower, caplog, k
         finish(player)
     assert sum("cannot save" in message for message in caplog.messages) <= 1
     player.wait(2)
-    assert tower().table.position.over
+    assert tower().keeper.position.over
 
 
 def test_a_fault_lasts_until_there_is_room_to_spare(tower):
@@ -170,7 +170,7 @@ def test_a_store_deleted_to_make_room_gets_the_game_on_the_table(tower):
         player.press("2")
         shutil.rmtree(tower.state_dir)
     player.wait(2)
-    assert tower().table.position.length == 2
+    assert tower().keeper.position.length == 2
 
 
 CARD = "/dev/mmcblk0p2 / ext4 rw 0 0\ntmpfs /run tmpfs rw 0 0\n"

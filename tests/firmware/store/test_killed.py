@@ -8,14 +8,14 @@ from random import Random
 
 import pytest
 
+from firmware.testing.player import playing
 from tools.autoplay import random_input
-from tools.player import playing
 
 KILLS = int(os.environ.get("TOWERKEEPER_KILLS", "25"))
 
 
 def moment(player):
-    game, now = player.table.now.game, player.table.now
+    game, now = player.keeper.now.game, player.keeper.now
     moves = [step.move for step in game.position.since(0)] if game else None
     return json.dumps([moves, now.held, dict(now.preferences)])
 

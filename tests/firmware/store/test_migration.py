@@ -146,7 +146,7 @@ def test_on_a_full_disk_play_goes_on_and_it_is_migrated_once(tower, monkeypatch)
         assert files(tower.state_dir) == {FILE: old}
     player.wait(2)
     assert "Not saved" not in player.text
-    assert tower().table.position.move == "roll 2 6"
+    assert tower().keeper.position.move == "roll 2 6"
     assert health(tower.state_dir).startswith("5 games")
     assert runs == [1]
 

@@ -10,9 +10,9 @@ from firmware.play.options import LANGUAGE, VOLUME
 from firmware.store import database, schema
 from firmware.store.archive import health
 from firmware.store.database import FILE, TooNew
+from firmware.testing.player import playing
 from tests.stores import sql, statuses, stored
 from tools.autoplay import random_input
-from tools.player import playing
 
 WIN = [f"clock {player}" for player in "221" * 3]
 
@@ -35,9 +35,9 @@ def test_whatever_is_pressed_a_restart_finds_the_same_game(tower):
     random, player = Random(2), tower()
     for _ in range(40):
         player.press(*(random_input(random) for _ in range(40)))
-        before = player.table.now
+        before = player.keeper.now
         player = tower()
-        now = player.table.now
+        now = player.keeper.now
         assert (now.held, now.preferences) == (before.held, before.preferences)
         assert now.learnt.keys() >= before.learnt.keys()
         for name in ("game", "earlier", "later"):
@@ -92,19 +92,19 @@ def test_redo_works_after_a_restart(tower):
 def test_a_rematch_is_undone_and_redone_across_restarts(tower):
     player = tower("clock players=2")
     player.choose(*WIN)
-    player.table.rematch()
-    player.tower.store.save(player.table.now)
+    player.keeper.rematch()
+    player.tower.store.save(player.keeper.now)
     assert tower().press("back")["game"]["ask"] == "over"
     player = tower()
     player.press("menu")
     player.choose("Redo")
-    assert (player.table.position.length, player.table.asked.keys["players"]) == (0, "2")
+    assert (player.keeper.position.length, player.keeper.asked.keys["players"]) == (0, "2")
     assert statuses(tower.state_dir) == ["over", "unfinished"]
 
 
 def test_lessons_and_preferences_are_kept_apart_and_can_be_taken_back(tower):
     player = tower()
-    table, store = player.table, player.tower.store
+    table, store = player.keeper, player.tower.store
     table.prefer(VOLUME, 5)
     table.remember({"owl roll": 2})
     before = table.now
@@ -114,15 +114,15 @@ def test_lessons_and_preferences_are_kept_apart_and_can_be_taken_back(tower):
     store.save(before)
     tower.off()
     assert sql(tower.state_dir, "SELECT * FROM preferences") == [("volume", "5")]
-    assert tower().table.now.learnt["owl roll"] == 2
-    assert "cat roll" not in tower().table.now.learnt
+    assert tower().keeper.now.learnt["owl roll"] == 2
+    assert "cat roll" not in tower().keeper.now.learnt
 
 
 def test_an_older_value_of_a_resumed_game_is_stored_whole(tower):
     player = tower("clock players=2")
     player.press("1", "1")
-    before, store = player.table.now, player.tower.store
-    player.table.put(store.game(1))
+    before, store = player.keeper.now, player.tower.store
+    player.keeper.put(store.game(1))
     player.press("menu", "menu", "back", "2", "2")
     store.save(before)
     assert stored(tower.state_dir) == ["game clock players=2\nclock 1\nclock 1\n"]
@@ -140,7 +140,7 @@ def test_a_new_store_is_synced_before_it_takes_its_name_and_the_folder_after(tmp
 def test_a_game_put_back_off_the_table_does_not_undo_its_later_moves(tower):
     player = tower("clock players=2")
     player.press("1")
-    store, first = player.tower.store, player.table.game
+    store, first = player.tower.store, player.keeper.game
     player.press("2")
     store.save(Moment(others=(first,)))
     assert stored(tower.state_dir) == ["game clock players=2\nclock 1\n"]

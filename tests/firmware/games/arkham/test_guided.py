@@ -27,8 +27,8 @@ def game(tower):
 
 
 def test_a_new_game_is_of_edition_two_unless_asked(tower):
-    assert tower(HEADER).table.position.rules.kit.edition == 2
-    assert tower(f"{HEADER} edition=1").table.position.rules.kit.edition == 1
+    assert tower(HEADER).keeper.position.rules.kit.edition == 2
+    assert tower(f"{HEADER} edition=1").keeper.position.rules.kit.edition == 1
     assert played(HEADER).rules.kit.edition == 1
 
 
@@ -43,7 +43,7 @@ def test_actions_and_turns_follow_with_no_press_between(game):
 
 @pytest.mark.parametrize("holder", ["tower", "table"])
 def test_a_round_of_moves_and_wards_takes_22_presses(game, holder):
-    game.table.set_option(CUP, holder)
+    game.keeper.set_option(CUP, holder)
     set_up(game).press(*["1", "4", "ok"] * 3, *["ok"] * 6)
     assert state(game)["phase"] == "mythos"
     draws = ["ok"] * 6 if holder == "tower" else "113344"
@@ -104,7 +104,7 @@ def test_a_record_with_no_move_for_its_extra_dice_replays_without_them():
 
 
 def test_a_held_reckoning_is_recalled_until_its_holder_is_gone(game):
-    game.table.prefer(VOICE, "brief")
+    game.keeper.prefer(VOICE, "brief")
     assert game.press("2", "ok", "6", "3")["moves"] == ["reckoning 3 yes"]
     make(game, "fix phase mythos, token reckoning")
     assert "Reckoning cards: Wendy." in game.answer["said"] and "Cards: Moon Wendy" in game.text
@@ -135,7 +135,7 @@ def test_a_condition_fits_the_row_above_the_actions(tower, language, condition):
 
 def test_french_says_vous_throughout(tower):
     player, random = tower(HEADER, language="fr"), Random(1)
-    player.table.prefer(KEYS, "numbers")
+    player.keeper.prefer(KEYS, "numbers")
     said = [player.press(key)["said"] for key in ("4", "5", "back", "4", "1", "2", "back", "back")]
     said += [player.press(key)["said"] for key in ("back", "back", "back")]
     for _step in range(60):
@@ -172,7 +172,7 @@ def test_the_data_template_changes_nothing_until_its_lines_are_taken():
 
 
 def test_the_page_shows_the_sheet_the_cup_and_the_dice(game):
-    box = GUIDE.stand_in(make(game, "sheet doom 2, skill 2 lore, die 4").table)
+    box = GUIDE.stand_in(make(game, "sheet doom 2, skill 2 lore, die 4").keeper)
     sheet, cup = ([part.text for part in section.parts] for section in box.sections)
     assert sheet[1] == "The sheet has 2 doom and 0 clues." and "3 Doom 21%" in cup
     assert box.dice == (4,)

@@ -94,10 +94,10 @@ class Cardboard:
 
 
 def some_keys(player, random):
-    luck, position = random.random(), player.table.position
+    luck, position = random.random(), player.keeper.position
     if luck < 0.12:
         return ["back"] * random.randint(1, 4)
-    if luck < 0.3 and player.table.steps_ahead:
+    if luck < 0.3 and player.keeper.steps_ahead:
         return ["menu", "1"]
     if luck < 0.35 and position.ask in ("phase", "token") and not position.state.offer:
         return random.choice([["2", "1"], ["2", "ok", "1"]])
@@ -112,17 +112,20 @@ def some_keys(player, random):
 def test_table_and_tower_stay_equal_through_undo_and_redo(tower, language, depth, seed):
     settings = Settings(voice=VoiceSettings(level="full"))
     player, random = tower(HEADER + depth, language=language, settings=settings), Random(seed)
-    player.table.set_option(CUP, "table")
-    table = Cardboard(set_up(player, PARTY).table.position)
-    start = player.table.position.length
+    player.keeper.set_option(CUP, "table")
+    table = Cardboard(set_up(player, PARTY).keeper.position)
+    start = player.keeper.position.length
     for _step in range(250):
         keys = some_keys(player, random)
         for key in keys:
-            if player.table.position.over or (key, player.table.position.length) == ("back", start):
+            if player.keeper.position.over or (key, player.keeper.position.length) == (
+                "back",
+                start,
+            ):
                 break
             answer = player.press(key)
             for move in answer["moves"] if keys[0] not in ("back", "menu") else ():
                 if move.startswith("token "):
                     table.move(move.split()[1], 1)
             table.hear(answer["said"])
-            table.check(player.table.position.state)
+            table.check(player.keeper.position.state)

@@ -31,7 +31,7 @@ def test_the_boxes_are_asked_for_once_and_limit_what_is_offered(tower):
     assert "Shots" in offered and "Ithaqua" not in offered
     player.choose("Azathoth", "Brisk", "Story", "The tower")
     assert {"edition": "2", "difficulty": "story"}.items() <= (
-        player.table.position.rules.header.keys.items()
+        player.keeper.position.rules.header.keys.items()
     )
     player = tower()
     player.choose("Menu", "End game", "End it", "Arkham Horror", "2")
@@ -65,7 +65,7 @@ def test_the_end_of_a_blessing_is_said(game):
 @pytest.mark.parametrize("cup", ["tower", "table"])
 @pytest.mark.parametrize("phase", ["action", "monster", "encounter", "mythos"])
 def test_what_happens_has_the_same_three_presses_on_every_step(game, phase, cup, keys, move):
-    game.table.set_option(CUP, cup)
+    game.keeper.set_option(CUP, cup)
     assert set_up(game, f"fix phase {phase}").press(*keys.split())["moves"] == [move]
 
 
@@ -102,7 +102,7 @@ def test_anomalies_are_taught_whole_where_doom_is_placed(game):
 
 @pytest.mark.parametrize("level", ["brief", "full"])
 def test_the_attack_says_who_is_engaged_and_offers_defeat(game, level):
-    game.table.prefer(VOICE, level)
+    game.keeper.prefer(VOICE, level)
     said = set_up(game, "engaged 2 yes").press("ok")["said"]
     assert "Engaged with a monster: Rex." in said and "health" not in said
     assert "Engaged: Cat Rex" in game.text and "Defeated" in labels(game)
@@ -114,7 +114,7 @@ def test_an_undone_defeat_brings_the_investigator_back(game):
 
 def test_a_replacement_is_told_where_to_stand(game):
     set_up(game, "defeated 1, fix phase mythos")
-    while game.table.position.ask != "investigator":
+    while game.keeper.position.ask != "investigator":
         game.press("ok")
     assert "starting space: Train Station" in game.press("ok")["said"]
 
@@ -134,7 +134,7 @@ def test_on_resuming_the_last_token_is_not_drawn_again(game, tower):
 
 @pytest.mark.parametrize("holder", ["tower", "table"])
 def test_a_brisk_round_for_three_takes_ten_presses(game, holder):
-    game.table.set_option(CUP, holder)
+    game.keeper.set_option(CUP, holder)
     _setup, first = bench.rounds(set_up(game), Random(1), 1)
     assert first.presses <= 10
 

@@ -153,7 +153,7 @@ def test_every_step_of_a_round_fits_one_page_and_offers_a_move(tower, language, 
     for depth, cup in product(("guided", "brisk"), ("tower", "table")):
         header = f"arkham players=2 scenario={scenario} depth={depth} setup=yes"
         player = tower(header, language=language)
-        player.table.set_option(CUP, cup)
+        player.keeper.set_option(CUP, cup)
         for _ in range(80 if depth == "guided" else 45):
             # The set-up's lists of places and a change to the cup are read at leisure.
             leisure = state(player)["phase"] == "setup" or "codex yes" in player.answer["moves"]
@@ -171,7 +171,7 @@ def test_a_record_carries_only_the_owners_data_that_it_uses(tower, tmp_path):
         '[scenario.rain]\ntitle = "Rain"\n'
     )
     player = tower("arkham players=1 scenario=fog", settings=Settings(data={"arkham": file}))
-    assert "rain" not in str(player.table.position.rules.header)
+    assert "rain" not in str(player.keeper.position.rules.header)
     player = make(tower(), "fix phase mythos, token reckoning")
     assert "Say {doom} twice." in player.text and "gate" not in state(player)["cup"]
     file.write_text("[scenario.fog]\ncup.gate = 0\n")

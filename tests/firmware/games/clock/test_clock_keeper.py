@@ -52,7 +52,7 @@ def test_a_whole_race_is_followed_in_few_presses(tower, players):
     for seed in range(5):
         player, game = tower(f"clock players={players}"), casual_game(players, seed)
         assert tell(player, game) <= 15 * players
-        told, played = player.table.position.state, game.state
+        told, played = player.keeper.position.state, game.state
         assert told.winner == played.winner
         assert [h.ghosts for h in told.houses] == [h.ghosts for h in played.houses]
 
@@ -63,10 +63,10 @@ def test_the_race_is_noticed_and_a_win_by_ghosts_is_celebrated(tower):
     assert cues.MATCH_POINT.sound in player.tower.said
     assert "Cat has caught 3 ghosts" in player.press("5")["said"]
     assert cues.WIN.sound in player.tower.said
-    standings = player.table.guide.standings(player.table.position, player.table.options)
+    standings = player.keeper.guide.standings(player.keeper.position, player.keeper.options)
     assert standings == [Standing(1, won=False), Standing(2, won=True)]
     player.press("ok")
-    assert str(player.table.position.rules.header) == "game clock players=2 goals=5,3"
+    assert str(player.keeper.position.rules.header) == "game clock players=2 goals=5,3"
 
 
 def test_a_table_that_tells_only_of_the_clock_hears_no_count_of_ghosts(tower):

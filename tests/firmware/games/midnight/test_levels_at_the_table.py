@@ -17,14 +17,14 @@ FULL = Settings(voice=VoiceSettings(level="full"))
 
 
 def at_round(player, number):
-    rules, state = player.table.position.rules, player.table.position.state
+    rules, state = player.keeper.position.rules, player.keeper.position.state
     position = Position(rules, state.with_secrets(round=number))
-    player.table.put(player.table.game._replace(position=position))
+    player.keeper.put(player.keeper.game._replace(position=position))
     return player
 
 
 def header_of(player):
-    return str(player.table.position.rules.header)
+    return str(player.keeper.position.rules.header)
 
 
 @pytest.mark.parametrize(("players", "language"), [(1, "fr"), (2, "en"), (3, "fr"), (4, "fr")])
@@ -57,10 +57,10 @@ def test_a_whole_night_fits_the_display_and_asks_for_no_haunting(tower, players,
 def test_each_haunting_is_told_with_its_cue(tower, moves, sentence, cue):
     player = at_round(tower(TWO), 4)
     set_up(player, "fix pets 2 1, fix token 1 0, fix cards 1 9 2", ROUND, moves)
-    haunting, countdown = player.table.guide.tell([player.table.position])
+    haunting, countdown = player.keeper.guide.tell([player.keeper.position])
     assert sentence in (haunting.say or haunting.text)
     assert haunting.cue == cue
-    assert countdown.say == f"{player.table.position.state.rounds_left} rounds until midnight."
+    assert countdown.say == f"{player.keeper.position.state.rounds_left} rounds until midnight."
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_an_earlier_move_is_mended_and_the_haunting_after_it_is_kept(tower):
     player = set_up(tower(TWO), ROUND, "haunt fog 8, roll 1 2, take 2")
     player.press("menu")
     player.choose("Correct", "Cat Take 6", "Take 6", "Take 7")
-    moves = [step.move for step in player.table.position.since(0)]
+    moves = [step.move for step in player.keeper.position.since(0)]
     assert moves[3:] == ["take 7", "haunt fog 8", "roll 1 2", "take 2"]
 
 
@@ -135,7 +135,7 @@ def test_a_lost_night_is_told_kindly_and_offers_the_nights(tower):
 def test_a_win_is_everybodys_and_a_rematch_passes_the_start_on(tower):
     player = set_up(tower("midnight players=2 level=hard"), "fix ghosts 2 6, roll 4 5")
     assert "You have won together!" in player.choose("take 9")["said"]
-    table = player.table
+    table = player.keeper
     assert [standing.won for standing in table.guide.standings(table.position, {})] == [True] * 2
     player.press("ok")
     assert header_of(player) == "game midnight players=2 level=hard first=2"
@@ -144,12 +144,12 @@ def test_a_win_is_everybodys_and_a_rematch_passes_the_start_on(tower):
 def test_a_restart_and_the_menu_tell_how_the_night_stands(tower):
     player = tower(TWO)
     for move in each(ROUND):
-        player.table.play(move)
+        player.keeper.play(move)
     player.press("menu")
     assert f"{ROUNDS - 1} rounds until midnight" in player.choose("The night")["said"]
-    position, player = player.table.position, tower()
-    said = player.choose("Resume")["said"] if not player.table.now.game else player.answer["said"]
-    assert player.table.position.state == position.state
+    position, player = player.keeper.position, tower()
+    said = player.choose("Resume")["said"] if not player.keeper.now.game else player.answer["said"]
+    assert player.keeper.position.state == position.state
     assert f"0 ghosts of {GOAL}" in said
 
 
@@ -180,18 +180,18 @@ def test_the_same_seed_gives_the_same_night(tower):
 def test_with_somebody_away_a_haunting_says_who_does_what(tower, moves, sentences):
     held = "fix pets 2 1, fix token 2 0, fix cards 1 9 1, fix cards 2 9 1, fix cards 2 10 1"
     player = set_up(tower("midnight players=3"), held, ROUND, "roll 1 2, take 2, sit out 2")
-    position = player.table.position
+    position = player.keeper.position
     for move in each(moves):
         position = position.play("fix player 1") if position.ask == "haunting" else position
         position = position.play(move)
-    said = " ".join(line.words for line in player.table.guide.tell([position]))
+    said = " ".join(line.words for line in player.keeper.guide.tell([position]))
     assert all(sentence in said for sentence in sentences), said
     assert "Cat," not in said and "left" not in said
 
 
 def test_a_recap_tells_a_haunting_in_the_past_and_gives_no_order(tower):
     player = set_up(tower(TWO), "fix pets 2 1, roll 1 5, take 5, roll 1 6")
-    position = player.table.position.play("take 6").play("haunt runaway 2", by_person=False)
-    player.table.put(player.table.game._replace(position=position))
+    position = player.keeper.position.play("take 6").play("haunt runaway 2", by_person=False)
+    player.keeper.put(player.keeper.game._replace(position=position))
     said = player.start()["said"]
     assert "Cat lost a pet" in said and "put it back" not in said

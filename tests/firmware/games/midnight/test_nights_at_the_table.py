@@ -23,7 +23,7 @@ def night(number):
 
 
 def put(player, position):
-    player.table.put(player.table.game._replace(position=position))
+    player.keeper.put(player.keeper.game._replace(position=position))
     player.answer = player.start()
     return player
 
@@ -45,7 +45,7 @@ def sleuth(position, random):
 
 def finish(player, seed=0):
     random = Random(seed)
-    while not player.table.position.over:
+    while not player.keeper.position.over:
         for line in answer_prompt(player, random, True, sleuth):
             player.press(line)
     return player.answer
@@ -53,7 +53,7 @@ def finish(player, seed=0):
 
 def hideout(player):
     """Where this game's chief is, from the answers that the tower would give."""
-    table = player.table
+    table = player.keeper
     return table.guide.drawn(table, later(table.position, struck_midnight=True), None).split()[1:]
 
 
@@ -65,23 +65,23 @@ def is_true(table, position):
 
 def win(player):
     places = hideout(player)
-    play(put(player, ready(player.table.position)), *(f"name {place}" for place in places))
+    play(put(player, ready(player.keeper.position)), *(f"name {place}" for place in places))
     assert player.answer["game"]["state"]["outcome"] == "won"
 
 
 def lose(player):
     wrong = [value for value in range(1, 13) if str(value) not in hideout(player)]
-    put(player, ready(player.table.position))
-    while not player.table.position.over:
+    put(player, ready(player.keeper.position))
+    while not player.keeper.position.over:
         play(player, f"name {wrong.pop()}")
 
 
 def number_of(player):
-    return player.table.position.rules.number
+    return player.keeper.position.rules.number
 
 
 def offered(player):
-    player.table.put(None)
+    player.keeper.put(None)
     player.answer = player.start()
     player.choose("Midnight", "2")
     return [key for key in player.press("ok")["keys"] if key.isdigit()]
@@ -92,7 +92,7 @@ def test_a_new_family_is_not_asked_which_night_and_hears_the_task(tower):
     player.choose("Midnight", "2")
     player.press("ok")
     said = player.choose("Play")["said"]
-    assert str(player.table.position.rules.header) == f"game {night(1)}"
+    assert str(player.keeper.position.rules.header) == f"game {night(1)}"
     ghosts, rounds = NIGHTS[1].ghosts[1], NIGHTS[1].rounds[1]
     assert f"catch {ghosts} ghosts, then name the hideout. You have {rounds} rounds." in said
     assert "Grandpa Snooze" in said and "two guesses" in said and "hot or cold" in said
@@ -102,12 +102,12 @@ def test_a_win_opens_the_next_night_for_good_and_a_loss_does_not(tower):
     player = tower(night(1))
     lose(player)
     assert "Nights" not in [key["label"] for key in player.answer["keys"].values()]
-    while player.table.position.over:
+    while player.keeper.position.over:
         player.press("ok")
     assert number_of(player) == 1
     win(player)
     assert "Night 2 awaits you: Captain Cinder!" in player.answer["said"]
-    while player.table.position.over:
+    while player.keeper.position.over:
         player.press("ok")
     assert number_of(player) == 2
     lose(player)
@@ -116,7 +116,7 @@ def test_a_win_opens_the_next_night_for_good_and_a_loss_does_not(tower):
     player.press("1")
     player.choose("Play")
     assert number_of(player) == 1
-    player.table.put(None)
+    player.keeper.put(None)
     player.answer = player.start()
     player.choose("Midnight")
     player.press("ok", "ok")
@@ -140,13 +140,13 @@ def test_each_night_is_played_through_the_keys_and_every_answer_is_true(tower, n
     assert CHIEFS[number].twist in player.answer["said"]
     assert player.tower.said.count(CHIEFS[number].sound) == 1
     finish(player)
-    assert is_true(player.table, player.table.position)
-    assert not any(s.by_person for s in player.table.position.since(0) if "trail" in s.move)
+    assert is_true(player.keeper, player.keeper.position)
+    assert not any(s.by_person for s in player.keeper.position.since(0) if "trail" in s.move)
 
 
 def test_the_seed_hides_the_chief_anywhere(tower):
     player = tower(night(1))
-    table, places = player.table, set()
+    table, places = player.keeper, set()
     for seed in range(80):
         table.put(table.game._replace(seed=seed))
         places |= set(hideout(player))
@@ -168,13 +168,13 @@ def test_a_mended_flip_is_answered_afresh_and_the_table_is_told(tower, seed):
     player = set_up(tower(night(2), seed=seed), "fix cards 1 10 1, fix cards 1 6 1")
     (place,) = map(int, hideout(player))
     play(player, "roll 4 6, flip 10, roll 1 2, take 2")
-    haunting = player.table.position.move
+    haunting = player.keeper.position.move
     player.press("menu")
     player.choose("Correct", "Owl Flip 10", "Flip 10")
     said = player.choose("Take 4")["said"]
     assert player.answer["game"]["state"]["trail"] == []
     assert "Forget the answer at the 10" in said
-    assert player.table.position.move.split()[:2] == haunting.split()[:2]
+    assert player.keeper.position.move.split()[:2] == haunting.split()[:2]
     assert "At the 10, the trail is" in player.press("back")["said"]
     assert place in player.answer["game"]["state"]["suspects"]
 
@@ -183,15 +183,15 @@ def test_a_mended_flip_is_answered_afresh_and_the_table_is_told(tower, seed):
 def test_every_answer_is_true_whichever_action_is_mended(tower, number):
     player, random = tower(night(number), seed=number), Random(number)
     finish(player)
-    for step in player.table.position.since(0):
+    for step in player.keeper.position.since(0):
         if step.previous.ask == "action":
-            mend = Mend.of(player.table, step).answered(random.choice(step.previous.legal))
+            mend = Mend.of(player.keeper, step).answered(random.choice(step.previous.legal))
             for _question in range(10):
                 if mend.whole:
                     break
                 assert mend.position.ask not in ("trail", "haunting")
                 mend = mend.answered(random.choice(mend.position.legal))
-            assert is_true(player.table, mend.position)
+            assert is_true(player.keeper, mend.position)
 
 
 def rows(player):
@@ -203,7 +203,7 @@ def rows(player):
 
 
 def looking(player, *answers):
-    put(player, hearing(player.table.position, *answers)).press("menu")
+    put(player, hearing(player.keeper.position, *answers)).press("menu")
     return player.choose("The trail")["said"]
 
 
@@ -226,15 +226,15 @@ def test_the_map_forgets_the_answers_from_before_the_runner_moved(tower):
 
 def test_a_little_one_gets_the_crosses_and_one_key_to_press(tower):
     player = tower(night(2))
-    player.table.prefer(seats.LITTLE_ONES, ("owl",))
+    player.keeper.prefer(seats.LITTLE_ONES, ("owl",))
     looking(player, "7 hot")
     assert rows(player) == ["x x 3 x", "x 6 x+ 8", "x x 11 x"]
     player.press("menu")
     assert (
         "Owl, let us keep looking: press OK."
-        in put(player, ready(player.table.position)).answer["said"]
+        in put(player, ready(player.keeper.position)).answer["said"]
     )
-    answer = put(player, hearing(player.table.position, "8 burning")).answer
+    answer = put(player, hearing(player.keeper.position, "8 burning")).answer
     assert "Owl, open the door of the 8: press 3." in answer["said"]
     assert answer["keys"]["3"]["move"] == "name 8"
 
@@ -242,7 +242,7 @@ def test_a_little_one_gets_the_crosses_and_one_key_to_press(tower):
 def test_naming_is_confirmed_and_can_come_later_from_the_menu(tower):
     player = tower(night(2))
     (place,) = hideout(player)
-    play(put(player, ready(player.table.position)), "wait")
+    play(put(player, ready(player.keeper.position)), "wait")
     player.press("menu")
     player.choose("The trail", "We know!", place)
     assert "If you are wrong, the night is lost." in player.answer["said"]
@@ -271,28 +271,28 @@ def test_a_friend_is_asked_to_turn_over_the_token_that_they_lend(tower):
 
 def test_the_hand_ticks_the_last_rounds_and_stays_on_its_notch(tower):
     player = tower(night(1))
-    late = later(player.table.position, ROUND, round=NIGHTS[1].rounds[1] - 3)
-    *_haunting, countdown = player.table.guide.tell([late.play("haunt glow 3")])
+    late = later(player.keeper.position, ROUND, round=NIGHTS[1].rounds[1] - 3)
+    *_haunting, countdown = player.keeper.guide.tell([late.play("haunt glow 3")])
     assert countdown.cue.gesture == (15, 0) * 3
 
 
 def test_the_tables_record_is_the_rounds_of_each_night(tower):
     player = set_up(tower(night(2)), ROUND, "haunt glow 3, roll 1 5, take 5")
     win(player)
-    standings = player.table.guide.standings(player.table.position, {})
+    standings = player.keeper.guide.standings(player.keeper.position, {})
     assert [(each.won, each.feats) for each in standings] == [(True, {"night 2": 2})] * 2
 
 
 def test_the_page_shows_the_answers_and_lets_a_click_name_a_building(tower):
     player = tower(night(1))
-    put(player, ready(hearing(player.table.position, "7 hot")))
-    piles = player.table.guide.stand_in(player.table).sections[0].parts[1].parts
+    put(player, ready(hearing(player.keeper.position, "7 hot")))
+    piles = player.keeper.guide.stand_in(player.keeper).sections[0].parts[1].parts
     assert [n for n, pile in enumerate(piles, 1) if "crossed" not in pile.look] == [3, 6, 7, 8, 11]
     assert "the trail is hot" in piles[6].name and piles[6].move == "name 7"
 
 
 def test_undo_and_redo_tell_whether_the_runner_has_moved(tower):
-    once = hearing(tower(night(5)).table.position, "1 hot")
+    once = hearing(tower(night(5)).keeper.position, "1 hot")
     twice = hearing(once, "2 hot", "9 cold")
     undone, redone = (
         [line.text or line.words for line in trail.news(old.state.hunt, new.state.hunt)]

@@ -13,11 +13,11 @@ from tests.records import played, set_up
 
 
 def header(player):
-    return str(player.table.position.rules.header)
+    return str(player.keeper.position.rules.header)
 
 
 def win(player):
-    seat = player.table.position.state.player
+    seat = player.keeper.position.state.player
     return set_up(player, f"fix amulets {seat} 3")
 
 
@@ -37,7 +37,7 @@ def test_ok_alone_leads_a_first_game_through_the_whole_guide(tower):
     for words in ("rising order", "side up", "2, 2, 3 clues", "catch 5 ghosts", "into the tower"):
         assert words in said
     assert "Take a card with that number, or flip" in player.press("3", "5")["said"]
-    assert player.table.by_number
+    assert player.keeper.by_number
 
 
 def test_the_guide_gives_the_owners_park_costs(tower, tmp_path):
@@ -63,7 +63,7 @@ def test_anybody_starts_and_a_child_needs_fewer_ghosts(family):
 
 def test_the_tower_takes_a_seat_or_one_more(family):
     family.choose("Tower plays", "Add tower", "Fair", "Tower plays", "Owl Person", "Strong", "Play")
-    assert family.table.options == {
+    assert family.keeper.options == {
         "keys": "numbers",
         "creatures": "spider owl bat tower",
         "seat2": "strong",
@@ -123,10 +123,14 @@ def test_standings_count_the_winners_turns_and_each_seats_best_haul():
 def test_whoever_sat_out_the_whole_game_has_no_standing_and_no_seat_in_the_rematch(family):
     family.choose("Tower plays", "Add tower", "Fair", "Handicap", "Bat 5 ghost", "4", "Play")
     win(set_up(family, "sit out 2"))
-    assert [standing.player for standing in GUIDE.standings(family.table.position, {})] == [1, 3, 4]
+    assert [standing.player for standing in GUIDE.standings(family.keeper.position, {})] == [
+        1,
+        3,
+        4,
+    ]
     family.press("ok")
     assert header(family) == "game spooky players=3 goals=5,4,5 first=2"
-    assert family.table.options == {
+    assert family.keeper.options == {
         "keys": "numbers",
         "creatures": "spider bat tower",
         "seat3": "fair",
@@ -147,7 +151,7 @@ def wins(player, *seats):
     """What key 1 offers after each game."""
     offers = []
     for seat in seats:
-        if player.table.position.over:
+        if player.keeper.position.over:
             player.press("ok")
         player.tower.conclude(partial(Choice, move=f"fix amulets {seat} 3"))
         offers.append(player.press("6")["keys"].get("1", {}).get("label"))
@@ -174,7 +178,7 @@ def test_the_tower_plays_under_its_own_sign_and_claims_its_win_once(tower):
     said = as_text(player.tower.said)
     assert said.count("won") == 1 and "I have won!" in said and "Owl" not in said
     player.choose("Menu", "Settings", "Seats", "Tower Gentle", "Person", "Close", "Rematch")
-    assert player.table.options["creatures"] == "bat owl"
+    assert player.keeper.options["creatures"] == "bat owl"
 
 
 def test_only_games_of_spooky_tower_count_towards_its_handicap(tower):

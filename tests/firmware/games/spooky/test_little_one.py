@@ -19,7 +19,7 @@ DIE = r"press the number on|appuie sur le chiffre"
 @pytest.fixture
 def game(tower):
     player = tower("spooky players=2")
-    player.table.prefer(LITTLE_ONES, ("owl",))
+    player.keeper.prefer(LITTLE_ONES, ("owl",))
     return player
 
 
@@ -29,11 +29,11 @@ def game(tower):
 )
 def test_she_plays_whole_games_by_the_last_thing_said(tower, language, level, keys):
     player, random = tower(language=language), Random(f"{language} {level}")
-    player.table.prefer(VOICE, level)
-    player.table.prefer(KEYS, keys)
+    player.keeper.prefer(VOICE, level)
+    player.keeper.prefer(KEYS, keys)
     player.press("1", "2", "ok", "2", "1", "1", "ok", "5")
     for _game in range(3):
-        while not (position := player.table.position).over:
+        while not (position := player.keeper.position).over:
             if position.state.player == 2:
                 for key in decision(player, random):
                     player.press(key)
@@ -59,7 +59,7 @@ def test_she_hears_a_reason_that_she_can_see(game):
 
 def test_every_other_move_still_works(game):
     set_up(game, "fix cards 1 11 1, fix cards 1 6 1, roll 5 6")
-    for move in game.table.position.legal:
+    for move in game.keeper.position.legal:
         assert [game.press(key) for key in keys_to(game, move)][-1]["moves"][0] == move
         game.press("back")
 

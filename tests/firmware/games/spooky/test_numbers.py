@@ -16,7 +16,7 @@ EVERY_CARD = ", ".join(f"fix cards 1 {value} 1" for value in range(1, 13))
 @pytest.fixture
 def game(tower):
     player = tower("spooky players=2")
-    player.table.prefer(KEYS, "numbers")
+    player.keeper.prefer(KEYS, "numbers")
     return player
 
 

@@ -35,11 +35,11 @@ def test_a_child_plays_alone_from_power_on_to_the_end(tower):
     finish(player)
     asked = {
         step.previous.ask
-        for step in player.table.position.since(0)
+        for step in player.keeper.position.since(0)
         if step.by_person and step.previous.state.player == 2
     }
     assert asked <= {"roll", "reveal"}
-    assert player.table.options == {"keys": "numbers", "creatures": "bat tower", "seat2": "gentle"}
+    assert player.keeper.options == {"keys": "numbers", "creatures": "bat tower", "seat2": "gentle"}
 
 
 def test_it_says_what_it_does_and_keeps_its_seat_over_a_restart(tower):
@@ -65,7 +65,7 @@ def test_back_gives_the_seat_back_and_then_goes_on_as_usual(tower):
     player.press("1", "2", "1")
     given = give_seat(player, "Owl Person").answer["game"]
     assert player.press("back")["game"] == given
-    assert "seat1" not in player.table.options
+    assert "seat1" not in player.keeper.options
     assert player.press("back", "back")["game"] == start
 
 
@@ -74,7 +74,7 @@ def test_it_cannot_see_the_dice_to_come(tower):
     for seed in range(8):
         player = give_seat(tower("spooky players=2", seed=seed), "Owl Person")
         choices.add(player.press("2", "2")["moves"][1])
-        rerolls.add(player.table.roll("roll", 2))
+        rerolls.add(player.keeper.roll("roll", 2))
     assert len(choices) == 1 < len(rerolls)
 
 
@@ -89,7 +89,7 @@ def test_keys_answer_while_it_thinks_and_a_stale_thought_is_dropped(tower, monke
     machine.press("back")
     released.set()
     assert player.wait(5)["game"]["ask"] == "roll"
-    assert player.table.position.length == 0
+    assert player.keeper.position.length == 0
 
 
 def test_it_waits_for_people_to_follow(tower):
@@ -100,13 +100,13 @@ def test_it_waits_for_people_to_follow(tower):
     loop.attend()
     until(lambda: loop._thinking.waiting)
     loop.attend()
-    assert player.table.position.length == 1
+    assert player.keeper.position.length == 1
     machine.parts.voice.speaking = True
     player.wait(3)
-    assert player.table.position.length == 1
+    assert player.keeper.position.length == 1
     machine.parts.voice.speaking = False
     player.wait(1)
-    assert player.table.position.length > 1
+    assert player.keeper.position.length > 1
 
 
 def test_a_hint_gives_its_reason_and_ok_plays_it(tower):

@@ -87,8 +87,8 @@ def test_only_a_rare_turn_is_a_best_moment(cards, recalled):
 @pytest.mark.parametrize("keys", ["numbers", "places"])
 def test_every_level_says_when_a_flip_is_possible(tower, level, keys):
     player = tower("spooky players=2")
-    player.table.prefer(VOICE, level)
-    player.table.prefer(KEYS, keys)
+    player.keeper.prefer(VOICE, level)
+    player.keeper.prefer(KEYS, keys)
     set_up(player, "fix cards 1 6 1, fix cards 1 11 1")
     for _until_it_is_known in range(4):
         answer = player.press("ROLL 5 6")
@@ -126,7 +126,7 @@ def test_three_equal_cards_get_one_order_and_one_line_of_a_recap(tower):
 
 def test_a_pet_that_cannot_be_taken_is_explained_even_in_brief(tower):
     player = tower("spooky players=2")
-    player.table.prefer(VOICE, "brief")
+    player.keeper.prefer(VOICE, "brief")
     set_up(player, "fix pets 1 3, roll 4 5")
     assert "ou have all the pets already" in player.choose("take 9")["said"]
     assert "all the pets" in player.text
@@ -193,7 +193,7 @@ def test_whoever_hesitates_hears_the_long_form_once(tower):
 
 def test_with_the_show_off_the_goal_is_still_told(tower):
     player = tower()
-    player.table.prefer(SHOW, False)
+    player.keeper.prefer(SHOW, False)
     said = player.choose("Spooky Tower", "2", "Owl Cat", "Play")["said"]
     assert said.startswith("To win, catch 5 ghosts")
 

@@ -109,7 +109,7 @@ def test_only_what_gives_nothing_up_is_played_unasked(moves, unasked):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_tower_never_guesses_a_roll_an_action_or_a_photo(game, seed):
     finish(game, seed)
-    for step in game.table.position.since(0):
+    for step in game.keeper.position.since(0):
         before = step.previous
         if step.by_person:
             assert len(before.legal) > 1

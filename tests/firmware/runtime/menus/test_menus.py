@@ -56,7 +56,7 @@ def test_the_self_test_covers_keys_display_hand_and_dice(tower):
     assert [player.press(key)["hand"] for key in ("ok", "1", "1")] == [0, 300, 0]
     assert "Read: 2 and 5" in player.press("ok", "ROLL 2 5")["said"]
     assert player.press("ok")["screen"][0] == "Tower"
-    assert player.table.position.length == 0
+    assert player.keeper.position.length == 0
 
 
 def test_the_self_test_shows_what_the_reader_sent_and_the_cure(tower):
@@ -77,7 +77,7 @@ def test_calibration_stays_within_limits_and_cancelling_restores_it(tower):
     hand = player.tower.parts.hand
     before = hand.pulses
     player.press(*"6" * 10, "ROLL 1 2")
-    assert (hand.pulses[0], player.table.position.length) == (500, 0)
+    assert (hand.pulses[0], player.keeper.position.length) == (500, 0)
     player.press("6")
     assert "limit" in player.text
     player.press("ok", "menu")

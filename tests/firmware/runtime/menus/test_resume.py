@@ -13,7 +13,7 @@ WIN = [f"clock {player}" for player in "221" * 3]
 
 
 def leave(player):
-    player.table.put(None)
+    player.keeper.put(None)
     player.press("menu", "menu")
 
 
@@ -30,9 +30,9 @@ def test_all_are_offered_the_last_played_first_and_told_apart(tower):
     pairs = [(one, other) for one in EMBLEMS[:2] for other in EMBLEMS[2:]]
     for pair in pairs:
         player = tower("clock players=2")
-        player.table.set_option(CREATURES, pair)
+        player.keeper.set_option(CREATURES, pair)
         player.press("1")
-    player.table.put(player.tower.store.game(1))
+    player.keeper.put(player.tower.store.game(1))
     player.press("menu", "menu", "2")
     leave(player)
     player.choose("Resume")
@@ -43,7 +43,7 @@ def test_all_are_offered_the_last_played_first_and_told_apart(tower):
         player.press("ok")
     assert seen == [pairs[0], *reversed(pairs[1:])]
     player.press("ok", "ok", "2")
-    assert player.table.option(CREATURES) == pairs[1]
+    assert player.keeper.option(CREATURES) == pairs[1]
 
 
 def test_a_game_is_put_away_and_brought_back(tower, capsys):
@@ -55,7 +55,7 @@ def test_a_game_is_put_away_and_brought_back(tower, capsys):
         stored_games(player, "Put away")
         assert "put away" in player.press("1", "ok")["said"]
     player = tower()
-    assert not player.table.now.game
+    assert not player.keeper.now.game
     assert "Resume" not in labels(player)
     assert player.tower.store.finished() == []
     for command in ("games", "fame"):
@@ -89,7 +89,7 @@ def test_an_unknown_game_is_only_unavailable(tower, without_clock_keeper, monkey
     assert "cannot play that game. It stays stored" in player.text
     assert "clock, unavailable" in player.choose("Resume")["said"]
     assert "cannot play that game" in player.press("1")["said"]
-    assert not player.table.now.game
+    assert not player.keeper.now.game
     assert len(player.tower.store.finished()) == 1
     assert main(["games", "--state-dir", str(tower.state_dir)]) == 0
     assert capsys.readouterr().out.count("(unavailable)") == 2
@@ -105,11 +105,11 @@ def test_an_unknown_game_is_only_unavailable(tower, without_clock_keeper, monkey
 def test_a_shortened_copy_is_announced_and_undo_never_leads_to_one(tower):
     player = tower("clock players=2")
     player.choose(*WIN)
-    player.table.rematch()
+    player.keeper.rematch()
     player.press("menu", "menu", "1", "2")
     tower.off()
     sql(tower.state_dir, "DELETE FROM moves WHERE game = 1 AND number > 4")
-    assert tower().table.now.earlier is None
+    assert tower().keeper.now.earlier is None
     tower.off()
     sql(tower.state_dir, "DELETE FROM moves WHERE game = 2 AND number > 1")
     player = tower()
@@ -124,7 +124,7 @@ def test_a_shortened_copy_is_announced_and_undo_never_leads_to_one(tower):
 def test_the_fullest_tables_fit_on_the_display(tower, new, language):
     for _game in range(4):
         player = tower(new, language=language)
-        player.table.play(player.table.position.legal[0])
+        player.keeper.play(player.keeper.position.legal[0])
         player.press("menu", "menu")
         leave(player)
     player.press(str(len(labels(player))))

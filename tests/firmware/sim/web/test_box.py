@@ -92,7 +92,7 @@ def test_the_box_shows_the_town_the_holdings_and_a_photo_that_needed_no_asking(t
 def test_the_park_shows_the_price_of_its_top_card(tower):
     player, prices = tower("spooky players=2 park=1,4,2"), []
     for left in (3, 2, 1, 0):
-        player.table.play(f"fix park {left}")
+        player.keeper.play(f"fix park {left}")
         prices.append(pieces(player, "park")[0]["parts"][0]["text"].removeprefix("the next for "))
     assert prices == ["1 clue", "4 clues", "2 clues", ""]
 

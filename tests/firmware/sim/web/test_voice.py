@@ -2,7 +2,7 @@ from drivers.voice import MockVoice
 from drivers.voice.engines import Engines
 from drivers.voice.sounds import Sound
 from firmware.sim.web.voice import PageVoice
-from tools.player import Clock
+from firmware.testing.player import Clock
 
 
 def test_it_speaks_until_the_page_has_said_the_last_words_or_has_had_time_to():

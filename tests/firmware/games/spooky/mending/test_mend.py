@@ -23,19 +23,19 @@ def game(tower):
 def play(player, moves):
     """As the table would: each as one input, with all that follows unasked."""
     for move in moves.split(", "):
-        player.table.play(move)
+        player.keeper.play(move)
     player.answer = player.start()
     return player
 
 
 def mend(player, old, new, nth=0):
     """Say what really happened at a move, and return the presses that it took."""
-    step = [step for step in player.table.position.since(0) if step.move == old][nth]
+    step = [step for step in player.keeper.position.since(0) if step.move == old][nth]
     return slips.press(player, slips.say_what_happened(player, step, new))
 
 
 def moves(player, since=0):
-    return ", ".join(step.move for step in player.table.position.since(since))
+    return ", ".join(step.move for step in player.keeper.position.since(since))
 
 
 LATER = "roll 2 6, take 8, roll 1 2, take 3"
@@ -60,8 +60,8 @@ def test_a_mend_and_its_undoing_outlast_a_restart(tower):
     game = play(tower(THREE), f"roll 3 6, take 9, {LATER}")
     before = game.answer["game"]
     mend(game, "take 9", "fix take 8")
-    after, record = game.answer["game"], record_of(game.table.position)
-    assert record_of(tower().table.position) == record
+    after, record = game.answer["game"], record_of(game.keeper.position)
+    assert record_of(tower().keeper.position) == record
     assert tower().press("back")["game"] == before
     assert tower().press("menu", "1")["game"] == after
 
@@ -156,10 +156,10 @@ def test_a_report_that_the_mended_photo_rules_out_is_not_overruled_unasked(game)
 
 def test_a_false_win_is_mended(game):
     set_up(game, "fix ghosts 1 4, fix cards 1 9 1")
-    assert play(game, "roll 4 5, flip 9, reveal ghost").table.position.over
+    assert play(game, "roll 4 5, flip 9, reveal ghost").keeper.position.over
     mend(game, "reveal ghost", "fix photo reroll")
     assert game.answer["game"]["state"]["players"][0]["ghosts"] == 4
-    assert not game.table.position.over
+    assert not game.keeper.position.over
 
 
 def test_a_win_that_was_missed_drops_the_later_moves(game):
@@ -176,9 +176,9 @@ def test_corrections_and_comings_and_goings_are_kept(game):
 
 
 def test_the_same_answer_changes_nothing(game):
-    position = play(game, f"roll 3 6, take 9, {LATER}").table.position
+    position = play(game, f"roll 3 6, take 9, {LATER}").keeper.position
     mend(game, "roll 3 6", "roll 3 6")
-    assert game.table.position is position
+    assert game.keeper.position is position
 
 
 @pytest.mark.parametrize("kind", slips.KINDS)
@@ -198,16 +198,16 @@ def test_a_mend_leads_to_the_game_that_was_really_played(game, seed):
     step, move = slips.slip(game, "other dice" if seed % 2 else "another pile", 2, random)
     true = step.previous.play(move)
     try:
-        for later in game.table.position.since(step.length):
+        for later in game.keeper.position.since(step.length):
             true = true.play(later.move)
     except ValueError:
         true = None
     slips.press(game, slips.say_what_happened(game, step, move))
     asked = slips.press(game, slips.answer_the_rest(game, random))
-    assert plain(game.table.position.since(step.length - 1)[0].move) == move
+    assert plain(game.keeper.position.since(step.length - 1)[0].move) == move
     if true:
-        assert (asked, game.table.position.state) == (0, true.state)
-    assert played(THREE, moves(game)).state == game.table.position.state
+        assert (asked, game.keeper.position.state) == (0, true.state)
+    assert played(THREE, moves(game)).state == game.keeper.position.state
 
 
 def test_in_correct_a_photo_keeps_the_key_that_it_has_in_play(game):
@@ -222,7 +222,7 @@ def test_in_correct_a_photo_keeps_the_key_that_it_has_in_play(game):
 @pytest.mark.parametrize("night", range(1, 8))
 def test_the_chiefs_answers_stay_true_through_mends_and_undos(tower, night):
     player, random = tower(f"midnight players=2 night={night}"), Random(night)
-    table, mends = player.table, 0
+    table, mends = player.keeper, 0
     for _deed in range(60):
         luck = random.random()
         if table.position.over or (luck < 0.1 and table.step_back):
@@ -240,8 +240,8 @@ def test_the_chiefs_answers_stay_true_through_mends_and_undos(tower, night):
 def test_a_haunting_drawn_in_a_mend_is_the_one_that_play_would_draw(tower):
     for seed in range(4):
         game = play(tower("midnight players=2", seed=seed), "roll 2 6, take 8")
-        table, start = game.table, game.table.position.since(0)[0]
-        played_out = play(game, "roll 1 2, take 3, roll 1 4").table.position
+        table, start = game.keeper, game.keeper.position.since(0)[0]
+        played_out = play(game, "roll 1 2, take 3, roll 1 4").keeper.position
         drawn = [step.move for step in played_out.since(0) if step.previous.ask == "haunting"]
         replayed = Mend(
             table,

@@ -12,7 +12,7 @@ A_TEN = "fix town 10 4, fix cards 1 10 1"
 
 
 def deck(player, value):
-    return player.table.position.rules.box.decks[value]
+    return player.keeper.position.rules.box.decks[value]
 
 
 def flip_a_ten(player):
@@ -69,10 +69,10 @@ def test_a_photo_is_remembered_for_later_games_only_if_asked(tower):
 def test_back_forgets_a_remembered_photo_and_redo_remembers_it(tower):
     game = set_up(tower(TWO), "fix cards 1 7 1, roll 3 4, flip 7")
     game.choose("Other", "Pet", "Yes, remember")
-    remembered = game.table.preference(PHOTOS)
+    remembered = game.keeper.preference(PHOTOS)
     game = tower()
     game.press("back")
-    assert game.table.preference(PHOTOS) == () != remembered
+    assert game.keeper.preference(PHOTOS) == () != remembered
     game.choose("Menu", "Redo")
     assert "pet" in deck(tower(TWO), 7)
 
@@ -81,7 +81,7 @@ def test_undo_leaves_what_a_later_game_has_remembered(tower):
     flip_a_ten(tower(TWO)).choose("Wrong photo", "Pet", "Yes, remember")
     game = flip_a_ten(tower(TWO))
     game.choose("Other", "Clue", "Yes, remember")
-    game.table.put(game.tower.store.game(1))
+    game.keeper.put(game.tower.store.game(1))
     game.press("back")
     assert "clue" in deck(tower(TWO), 10)
 
@@ -111,5 +111,5 @@ def test_an_owner_who_rewrites_a_deck_has_the_last_word(tower, tmp_path):
 @pytest.mark.parametrize("text", ["?", "photos12:a:b", "photos12:ghost", "photos12:pet:pet,pet"])
 def test_a_damaged_memory_is_passed_over(tower, text):
     game = tower(TWO)
-    game.table.prefer(Option(PHOTOS.name, "", str), text)
-    assert game.table.preference(PHOTOS) == ()
+    game.keeper.prefer(Option(PHOTOS.name, "", str), text)
+    assert game.keeper.preference(PHOTOS) == ()

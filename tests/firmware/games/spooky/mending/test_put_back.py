@@ -34,13 +34,13 @@ def test_undo_says_what_goes_back_and_repeats_no_old_order(tower):
 
 def test_correcting_a_pet_to_a_ghost_returns_the_pet(tower):
     game = set_up(tower("spooky players=3"), "fix cards 1 8 1, roll 4 4, flip 8, reveal pet, pet")
-    step = game.table.position.previous
+    step = game.keeper.position.previous
     slips.press(game, slips.say_what_happened(game, step, "reveal ghost"))
     assert "Owl, put one pet back in the centre. You gain one ghost" in game.answer["said"]
 
 
 def a_mend(player, random):
-    turns = turns_to_mend(player.table.position)
+    turns = turns_to_mend(player.keeper.position)
     step = random.choice(random.choice(turns[:8]))
     if moves := [move for kind in slips.KINDS.values() for move in kind(step)]:
         yield from slips.say_what_happened(player, step, random.choice(moves))
@@ -50,7 +50,7 @@ def a_mend(player, random):
 
 
 def a_coming_or_going(player, random):
-    move = random.choice(seat_moves(player.table.position.state))
+    move = random.choice(seat_moves(player.keeper.position.state))
     yield "menu"
     yield from slips.labelled(player, "Leave, join", "Partir, venir")
     yield move.split()[-1]
@@ -59,10 +59,10 @@ def a_coming_or_going(player, random):
 
 
 def next_deed(player, random):
-    position, luck = player.table.position, random.random()
+    position, luck = player.keeper.position, random.random()
     if luck < 0.12 and "back" in player.answer["keys"]:
         return "undo", ["back"] * random.choice([1, 1, 2, 4])
-    if luck < 0.4 and (keys := redo_keys(player.table)):
+    if luck < 0.4 and (keys := redo_keys(player.keeper)):
         direct = [str(n) for n, key in enumerate(keys, 1) if key.does]
         return "redo", ["menu", random.choice(direct)]
     if (luck > 0.88 or position.over) and turns_to_mend(position):
@@ -73,16 +73,16 @@ def next_deed(player, random):
 
 
 def listen(player, language, random, deeds):
-    player.table.prefer(VOICE, "full")
-    player.table.prefer(SHOW, False)
-    cardboard, done = Cardboard(player.table.position.state, language), Counter()
+    player.keeper.prefer(VOICE, "full")
+    player.keeper.prefer(SHOW, False)
+    cardboard, done = Cardboard(player.keeper.position.state, language), Counter()
     for _deed in range(deeds):
         name, keys = next_deed(player, random)
         for key in keys:
             # A key that means nothing has the last orders said again.
             if key in player.answer["keys"] or key.startswith("ROLL"):
                 cardboard.hear(said := player.press(key)["said"])
-                assert cardboard.counts() == counts(player.table.position.state), said
+                assert cardboard.counts() == counts(player.keeper.position.state), said
         done[name] += 1
     return done
 
