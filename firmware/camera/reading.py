@@ -1,4 +1,9 @@
-"""From one still picture to the dice in it, and the line that tells the tower."""
+"""From one still picture to the dice in it, and the line that tells the tower.
+
+A roll is sent only if every die is sure, and one is in focus and not tiny. A doubt spoils it if it
+is likely to be a die. Beside a sure pair it must be likelier still, since Spooky Tower throws two
+dice and the tower refuses a roll with too few.
+"""
 
 import math
 import statistics

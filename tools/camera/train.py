@@ -1,4 +1,11 @@
-"""Draw scenes and train both networks: `python -m tools.camera.train`. Needs torch and onnx."""
+"""Draw scenes and train both networks: `python -m tools.camera.train`. Needs torch and onnx.
+
+The scenes are ray-traced dice of many kinds, among game pieces, through a poor lens. Few are badly
+blurred: a finder that is taught murky dice sees them in every smudge.
+
+The defaults made the shipped networks, in 157 minutes on two cores of an AMD EPYC. It trains in
+bfloat16 where the processor has it, so another machine gives other weights from the same seed.
+"""
 
 import argparse
 from collections.abc import Callable, Iterator

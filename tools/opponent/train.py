@@ -1,4 +1,9 @@
-"""Makes the shipped networks and the benchmark's rival again: python -m tools.opponent.train"""
+"""Makes the shipped networks and the benchmark's rival again: python -m tools.opponent.train
+
+duel.bin, from 2.4 million games of self-play, is for two players with the shipped box data.
+table.bin, from 1.5 million, is for all else: it sees hidden cards by what they may do.
+It needs gcc, for a copy of the rules in C that a test holds to `core`.
+"""
 
 import argparse
 import ctypes
