@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 from core.position import Position
+from firmware.games import language_for
 from firmware.testing.player import Player, playing
 from firmware.ui.language import LANGUAGES
 from tools.autoplay import whole_game
@@ -42,12 +43,12 @@ def arkham(player: Player) -> Iterator[object]:
     yield player.press("1", "2", "ok", "1")
     yield player.press("1", "1", "1", "1", "ok")
     yield player.choose("end setup")
-    yield player.choose("turn 1")
     yield player.choose("act ward")
     yield player.press("ROLL 2 5 5 6")
-    yield player.choose("end test", "end turn", "end turn", "end action", "next")
-    yield player.choose("next", "end monster", "turn 1")
-    player.choose("next", "end turn", "next", "end turn", "end encounter")
+    yield player.choose("act move")
+    yield player.choose("act gather", "act move", "next")
+    yield player.choose("next", "end monster")
+    player.choose("next", "next")
     yield player.press("ok")
     yield player.press("2")
     yield player.press("1", "2", "1", "2", "1")
@@ -71,7 +72,7 @@ def frames(tour: Tour, language: str) -> list[bytes]:
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     for tour in (spooky, arkham):
-        for language in LANGUAGES:
+        for language in {language_for(tour.__name__, each) for each in LANGUAGES}:
             save_sheet(frames(tour, language), FOLDER / f"{tour.__name__}-{language}.png", 3)
 
 

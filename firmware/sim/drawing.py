@@ -31,8 +31,13 @@ def tower_rows(tower: Tower) -> list[str]:
     rows = [
         f"{left} {right}" for left, right in zip(framed, side + [""] * len(framed), strict=False)
     ]
-    said = textwrap.wrap(as_text(tower.said), COLUMNS, max_lines=3, placeholder=" …")
-    return [*rows, *_keys(tower), *said]
+    return [*rows, *_keys(tower), *_last_words(as_text(tower.said))]
+
+
+def _last_words(said: str) -> list[str]:
+    """What to do now comes last, so a long speech loses its beginning."""
+    *cut, first, second, third = ["", "", "", *textwrap.wrap(said, COLUMNS - 2)]
+    return [*filter(None, (f"… {first}" if any(cut) else first, second, third))]
 
 
 def _keys(tower: Tower) -> list[str]:

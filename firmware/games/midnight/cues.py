@@ -59,6 +59,8 @@ COLD = Cue("cold", Sound(Note(1400, 0.45, glide=0.6, wobble=0.05)), film=films.c
 KNOCK = Cue(
     "knock",
     Sound(*[Note(240, 0.07, BRONZE, 6, step=0.22)] * 3, Note(300, 0.6, REED, 0, 1.6, 0.04)),
+    film=films.door,
+    weight=8,
 )
 
 # The chiefs

@@ -95,12 +95,15 @@ _FLAKES = (
 
 
 def _town(s: Stage, sprites: tuple[str, str]) -> None:
-    asked, *near = map(int, s.star.split() or ["6"])
+    """The answer spreads from the building that was asked about."""
+    asked, *near = map(int, (s.star or "6 2 5 7 10").split())
     for row, buildings in enumerate(ROWS):
         for column, building in enumerate(buildings):
             x, y = 6 + 12 * column, 6 + 12 * row
             if building == asked:
                 s.write(str(building), x, y + 1)
+                if s.t < 3:
+                    s.ring(x, y, 7 + 3 * s.t)
             elif building in near and s.t > 2:
                 s.put(sprites[s.t // 2 % 2], x, y)
             else:
@@ -115,6 +118,18 @@ def hot(s: Stage) -> None:
 @film("clue")
 def cold(s: Stage) -> None:
     _town(s, _FLAKES)
+
+
+@film("clue")
+def door(s: Stage) -> None:
+    """After the knocks, it swings open on the dark."""
+    s.box(12, 1, 36, 35)
+    s.box(14, 3, 34, 35, lit=False)
+    edge, slant = s.go(33, 19, 5, 12), s.go(0, 4, 5, 12)
+    s.shape((15, 4), (edge, 4 + slant), (edge, 35 - slant), (15, 35))
+    s.disc(edge - 3, 20, 1, lit=False)
+    for at, y in ((0, 12), (2, 20)):
+        s.twinkle(42, y, at)
 
 
 # The chiefs

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware.games import guide_for, language_for, title_of
+from firmware.picture.font import SOFT_HYPHEN
 from firmware.play.keeper import Keeper
 from firmware.play.moment import Game
 from firmware.play.options import CREATURES
@@ -21,8 +22,8 @@ log = logging.getLogger(__name__)
 
 # One row of keys, which leaves each game room for its name, its players and how far it is.
 TO_A_PAGE = 3
-# So many creatures fit under a key.
-MOST_ICONS = 4
+# So many letters, or creatures, fit in a row under a key.
+MOST_LETTERS, MOST_ICONS = 8, 4
 
 
 def offer(keeper: Keeper, store: Store) -> list[Choice]:
@@ -100,7 +101,7 @@ class _Shelf:
 
     def _name(self, listed: Listed) -> Line:
         title, game = title_of(listed.game), self._store.look_at(listed.id)
-        short = title.partition(" ")[0][:10]
+        short = title.replace(SOFT_HYPHEN, "").partition(" ")[0][:MOST_LETTERS]
         if not game:
             return Line(f"{short} {ICONS['warning']}", _("{game}, unavailable", game=title))
         seated = rows.seated(listed.header, CREATURES.of(game.options))

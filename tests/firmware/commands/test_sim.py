@@ -4,6 +4,7 @@ import pty
 import signal
 import termios
 from importlib.metadata import version
+from select import select
 
 import pytest
 from PIL import Image
@@ -11,6 +12,7 @@ from PIL import Image
 from firmware.picture.bitmap import HEIGHT, WIDTH, is_lit
 from firmware.sim.drawing import tower_rows
 from tests.commands import start, towerkeeper
+from tests.stores import uncommented
 
 
 def sim(state_dir, *args, stdin=""):
@@ -40,13 +42,14 @@ def test_games_and_export_give_back_what_was_played(tmp_path):
     sim(tmp_path, "--new", "clock players=4")
     listed = towerkeeper("games", "--state-dir", tmp_path).stdout.splitlines()
     assert [line.split()[0] for line in listed] == ["1", "2"]
-    assert towerkeeper("export", "--state-dir", tmp_path).stdout == "game clock players=4\n"
+    newest = towerkeeper("export", "--state-dir", tmp_path).stdout
+    assert newest == "game clock players=4\n# seats: 1 owl, 2 cat, 3 moon, 4 pumpkin\n"
     record = towerkeeper("export", "1", "--state-dir", tmp_path).stdout
-    assert record == "game spooky players=2\nroll 3 6\ntake 9\nclock\npet\n"
+    assert uncommented(record) == "game spooky players=2\nroll 3 6\ntake 9\nclock\npet\n"
     replayed = towerkeeper("replay", "--json", "-", stdin=record).stdout.splitlines()[-1]
     assert json.loads(replayed) == json.loads(last)["game"]
     towerkeeper("export", "--all", tmp_path / "out", "--state-dir", tmp_path)
-    assert (tmp_path / "out" / "game-1.txt").read_text() == record
+    assert (tmp_path / "out" / "game-1.txt").read_text().startswith(f"{record}# id: ")
 
 
 @pytest.mark.parametrize("game", [[], ["7"], ["9" * 30]])
@@ -111,10 +114,11 @@ def test_it_is_played_from_the_keyboard_and_leaves_the_terminal_as_it_was(tmp_pa
     def read_until(text):
         shown = b""
         while text not in shown:
+            assert select([keyboard], [], [], 60)[0], shown[-2000:]
             shown += os.read(keyboard, 65536)
 
     with start("sim", *flags, stdin=terminal, stdout=terminal) as process:
-        read_until(b"roll the dice")
+        read_until(b"each die")
         os.write(keyboard, b"\x1b[15~\x1b[Bd")  # F5 and an arrow are no presses
         read_until(b"Reroll")
         os.write(keyboard, b"1")
@@ -122,7 +126,7 @@ def test_it_is_played_from_the_keyboard_and_leaves_the_terminal_as_it_was(tmp_pa
         os.write(keyboard, b"q") if ending == "q" else process.send_signal(ending)
         read_until(b"\x1b[?25h\x1b[?1049l")
     assert (process.returncode, termios.tcgetattr(terminal)) == (0, before)
-    assert towerkeeper("export", "--state-dir", tmp_path).stdout.count("\n") == 3
+    assert uncommented(towerkeeper("export", "--state-dir", tmp_path).stdout).count("\n") == 3
     os.close(keyboard)
     os.close(terminal)
 

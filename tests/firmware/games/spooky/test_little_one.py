@@ -91,4 +91,4 @@ def test_it_is_for_good_wherever_she_sits_and_can_be_ended(tower):
 
 def test_the_tower_is_no_little_one_when_it_stands_in_for_her(game):
     game.choose("Menu", "Settings", "Seats", "Owl Person", "Fair", "Close")
-    assert game.answer["said"].startswith("My turn!")
+    assert game.answer["said"] == "Roll for me."

@@ -12,8 +12,8 @@ from firmware.games.spooky.mending.put_back import put_back
 from firmware.play.options import SHOW, VOICE
 from firmware.runtime.speech import as_text, speak
 from firmware.runtime.undo import redo_keys
-from firmware.ui.language import LANGUAGES, use_language
-from tests.cardboard import Cardboard, counts
+from firmware.ui.language import use_language
+from tests.cardboard import NAMES, Cardboard, counts
 from tests.records import played, set_up
 from tools.autoplay import casual_move, decision
 from tools.bench import slips
@@ -87,7 +87,7 @@ def listen(player, language, random, deeds):
     return done
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", NAMES)
 @pytest.mark.parametrize("new", GAMES)
 def test_a_table_kept_by_ear_equals_the_towers_throughout(tower, new, language):
     done = listen(tower(new, language=language), language, Random(new + language), 200)
@@ -107,7 +107,7 @@ def any_line(position, random):
     return position
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
+@pytest.mark.parametrize("language", NAMES)
 @pytest.mark.parametrize("new", GAMES)
 def test_any_table_can_be_made_into_any_other(new, language):
     use_language(language)
