@@ -15,6 +15,7 @@ DESKTOP, PHONE = (1280, 800), (390, 720)
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
     " --disable-component-update --disable-sync --disable-dev-shm-usage --hide-scrollbars"
+    " --force-prefers-reduced-motion"  # a photo that is turning over cannot be clicked
 )
 # The move of each piece that is lit, and the move and the words of each key that does something.
 LOOK = """

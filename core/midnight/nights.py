@@ -29,7 +29,7 @@ NIGHTS = {
     4: Row((4, 4, 4, 4), (8, 10, 8, 7), _TRICKY, Frost()),
     5: Row((4, 5, 5, 4), (7, 10, 8, 6), _TRICKY, Runner()),
     6: Row((5, 5, 5, 5), (7, 9, 7, 6), _TRICKY, Liar()),
-    7: Row((7, 7, 6, 8), (7, 9, 6, 6), _TRICKY, Couple()),
+    7: Row((7, 7, 7, 8), (7, 9, 6, 6), _TRICKY, Couple()),
 }
 # The menu does not offer these, but a header may ask for one.
 LEVELS = {

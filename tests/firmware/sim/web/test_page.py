@@ -63,6 +63,17 @@ def test_the_chief_is_tracked_on_the_town_and_named_by_a_click(serve, visit):
     assert page.all(".answer.here") and len(page.all(".house.won")) == 2
 
 
+def test_a_little_one_is_told_a_key_and_may_click_the_card(serve, visit):
+    page = visit(serve(*NEW))
+    for label in ("Menu", "More", "Settings", "More", "Little one", "Owl", "Close"):
+        keys = page.all("#keys button")
+        page.act(next(key for key in keys if label.lower() in key.accessible_name.lower()).click)
+    roll(page, 5, 6)
+    assert page.one("#said").text.endswith("The 11 may hide a ghost: take it! Press OK.")
+    page.click("take 11")
+    assert len(page.all(".held")) == 1
+
+
 def offered(page):
     return [piece.get_attribute("data-plays") for piece in page.all("[data-plays]")]
 
