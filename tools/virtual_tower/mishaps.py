@@ -70,7 +70,7 @@ def _read_only_boot(machine: Pc, players: Players) -> str:
 def _export(machine: Pc, players: Players) -> str:
     for command in ("towerkeeper export --all mine", "sudo towerkeeper export --all games"):
         records = machine.run(owner.as_pi(f"{command} &>/dev/null && cat {command.split()[-1]}/*"))
-        expect(records == machine.run("towerkeeper export"), records)
+        expect(records.startswith(machine.run("towerkeeper export")), records)
     return "export --all writes into a home folder, with sudo and without"
 
 

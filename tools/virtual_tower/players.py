@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -104,4 +105,5 @@ class Players(ExitStack):
 
     def see_store(self) -> None:
         record = record_of(self.twin.keeper.position)
-        until(lambda: self.machine.attempt("towerkeeper export")[1] == record, record, pause=2)
+        export = partial(self.machine.attempt, "towerkeeper export | grep -v '^#'")
+        until(lambda: export()[1] == record, record, pause=2)
