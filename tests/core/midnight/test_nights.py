@@ -208,3 +208,10 @@ def test_extra_turns_cannot_hold_back_midnight_for_ever():
     again = "fix cards 1 8 1, roll 4 4, flip 8, reveal replay, trail 8 hot"
     assert later(night(DRAGON), again).ask == "roll"
     assert later(night(DRAGON), again, free_turns=0).ask == "haunting"
+
+
+def test_the_runner_moves_once_however_many_answers_are_hot():
+    position = hearing(night(RUNNER), "6 hot", "12 cold", "7 hot", "3 hot")
+    hunt = position.state.hunt
+    assert hunt.chief.moves_after(hunt.trail) == 3
+    assert "moved" not in [event.kind for event in position.events]

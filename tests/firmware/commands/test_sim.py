@@ -105,6 +105,11 @@ def test_the_terminal_picture_fits_80_by_24_and_has_every_pixel(tower, language)
     assert dots == int.from_bytes(player.tower.parts.display.frame).bit_count()
 
 
+def test_the_terminal_keeps_the_end_of_a_long_speech(tower):
+    *_, first, second, third = tower_rows(tower("midnight players=2 night=1").tower)
+    assert first.startswith("… ") and f"{second} {third}".endswith("the number on each die.")
+
+
 @pytest.mark.parametrize("ending", ["q", signal.SIGTERM, signal.SIGINT])
 def test_it_is_played_from_the_keyboard_and_leaves_the_terminal_as_it_was(tmp_path, ending):
     keyboard, terminal = pty.openpty()

@@ -171,3 +171,10 @@ def test_resuming_one_of_ours_looks_for_no_plug_in(tower, install):
     install(MATCHES)
     tower().press("1", "menu")
     assert games.plug_ins.cache_info().currsize == 0
+
+
+def test_of_two_packages_with_one_name_the_first_is_played_and_the_second_named(install):
+    install(MATCHES, "matches = zzz", zzz=ENGLISH_ONLY)
+    assert games.ALL["matches"].module == "towerkeeper_matches.guide"
+    [(name, why)] = games.troubles()
+    assert name == "matches" and why.startswith("zzz is left out")

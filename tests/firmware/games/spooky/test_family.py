@@ -184,3 +184,10 @@ def test_the_tower_plays_under_its_own_sign_and_claims_its_win_once(tower):
 def test_only_games_of_spooky_tower_count_towards_its_handicap(tower):
     wins(tower("clock players=2"), 1)
     assert wins(tower("spooky players=2"), 1, 1, 1) == [None, None, "Cat 4 ghost"]
+
+
+def test_the_tower_is_offered_no_handicap_for_the_streak_of_the_creature_in_its_seat(tower):
+    player = tower("spooky players=2")
+    assert wins(player, 1, 1, 1)[-1] == "Cat 4 ghost"
+    player.choose("Menu", "Settings", "Seats", "Cat Person", "Fair", "Close")
+    assert player.answer["keys"]["1"]["label"] == "Owl 6 ghost"
