@@ -16,7 +16,6 @@ from core.arkham.box import EDITIONS, OWN, Box
 from core.game import Move, verb
 from firmware.games.arkham.cup import CUP, HOLDERS
 from firmware.testing.player import Player, playing
-from firmware.ui.language import LANGUAGES
 
 ROUNDS, SETTLED = 10, 4
 
@@ -80,7 +79,7 @@ def main() -> None:
     scenarios = [id for id in Box.of({}, EDITIONS[-1]).scenarios if id != OWN]
     print(f"{len(scenarios)} scenarios, {ROUNDS} rounds of each. Mean (worst) for a round:")
     print(f"{'':24}{'presses':>12}{'words, round 1':>18}{f'from round {SETTLED}':>16}")
-    for depth, holder, language in product(DEPTHS, HOLDERS, LANGUAGES):
+    for depth, holder, language in product(DEPTHS, HOLDERS, ("en", "fr")):
         games = (game(id, depth, holder, language, seed) for seed, id in enumerate(scenarios))
         played = [each for one in games for each in one]
         presses = _figure([each.presses for each in played], 1)

@@ -116,8 +116,9 @@ def main() -> None:
     seeds = range(args.seed, args.seed + max(args.towers, 2))
     presses_and_words("places", 4.1, seeds)
     presses_and_words("numbers", 4.5, seeds)
-    games = [evening(seed, keys="places", reader=True)[0] for seed in seeds]
-    report("presses, by places, with a reader", games, lambda game: game.presses, 2.0)
+    for keys in ("places", "numbers"):
+        games = [evening(seed, keys=keys, reader=True)[0] for seed in seeds]
+        report(f"presses, by {keys}, with a reader", games, lambda game: game.presses, 2.0)
     for language in LANGUAGES:
         brief_speech(language, seeds[: max(len(seeds) // 4, 2)])
 

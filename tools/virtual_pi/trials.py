@@ -173,7 +173,8 @@ def console(pi: Pi) -> Iterator[str]:
     yield "with the tower stopped, keys reach no login and no dialog, even after a bad userconf.txt"
     pi.run("echo owner:x >/boot/firmware/userconf.txt; systemctl restart userconfig; id owner")
     expect(not _makes_a_user(pi), "once there is a user, keys reach a login")
-    pi.run("touch /boot/firmware/console-login.txt; systemctl start getty@tty1; " + AT_CONSOLES)
+    pi.run("touch /boot/firmware/console-login.txt; systemctl start getty@tty1")
+    _await(pi, AT_CONSOLES, "a login at the console")
     yield "userconf.txt still makes a user, and only console-login.txt opens the console"
     pi.run("rm -r /etc/systemd/system/userconfig.service.d; systemctl stop getty@tty1")
     pi.run("systemctl daemon-reload; systemctl restart --no-block userconfig")
