@@ -10,6 +10,12 @@ BOOT_FILES = ["kernel8.img", "initramfs8", "bcm2837-rpi-3-b.dtb"]
 PI = """qemu-system-aarch64 -M raspi3b -kernel {} -initrd {} -dtb {} -drive file=card.qcow2,if=sd
     -serial chardev:agent -serial file:console.log -device usb-kbd,id=pad
 """
+# Four cores can stall each other under -icount, and unused ones spin. So three are sent to sleep,
+# in a loop of `wfi` in the page that Linux leaves to the firmware.
+ONE_CORE = " ".join(
+    ["-device loader,addr=0x800,data=0x17ffffffd503207f,data-len=8"]
+    + [f"-device loader,addr=0x800,cpu-num={core}" for core in (1, 2, 3)]
+)
 PAD = {"ok": "kp_enter", "back": "backspace", "menu": "kp_add"}
 
 
@@ -22,8 +28,8 @@ def flash(image: Path, card: Path) -> None:
 
 class Pi(Machine):
     def _qemu_for(self, *arguments: str) -> list[str]:
-        kernel = ["console=ttyS1,115200 quiet panic=-1 mitigations=off", *arguments]
-        return [*PI.format(*BOOT_FILES).split(), "-append", " ".join(kernel)]
+        kernel = ["console=ttyS1,115200 quiet panic=-1 mitigations=off maxcpus=1", *arguments]
+        return [*PI.format(*BOOT_FILES).split(), *ONE_CORE.split(), "-append", " ".join(kernel)]
 
     def press(self, key: str) -> None:
         self.tap(key)
