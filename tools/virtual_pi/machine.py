@@ -7,7 +7,9 @@ from tools.virtual_tower.machine import Machine
 
 # QEMU does not run the Pi's firmware, so these are taken off the card for it.
 BOOT_FILES = ["kernel8.img", "initramfs8", "bcm2837-rpi-3-b.dtb"]
-PI = """qemu-system-aarch64 -M raspi3b -kernel {} -initrd {} -dtb {} -drive file=card.qcow2,if=sd
+# Its SD card never asks for a flush, so QEMU must hold back no write that a power cut would lose.
+PI = """qemu-system-aarch64 -M raspi3b -kernel {} -initrd {} -dtb {}
+    -drive file=card.qcow2,if=sd,cache=writethrough,cache.no-flush=on
     -serial chardev:agent -serial file:console.log -device usb-kbd,id=pad
 """
 # Four cores can stall each other under -icount, and unused ones spin. So three are sent to sleep,

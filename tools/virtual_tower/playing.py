@@ -9,7 +9,7 @@ from tools.virtual_tower.players import Players
 
 BOARD = "/sys/module/board/parameters"
 READER = "/dev/serial/by-id/usb-QEMU_QEMU_USB_SERIAL_dice-if00-port0"
-LEVEL = "name='Audio Output Volume Control'"
+LEVEL = "name='Audio Output Volume Control Playback Volume'"
 # What a Pi's first boots have, at its worst: it holds up all ordinary services.
 CLOUD_INIT = """[Unit]
 DefaultDependencies=no
@@ -53,7 +53,7 @@ def _turned_down(machine: Pc) -> str:
     machine.run(f"amixer cset {LEVEL} 100; sleep 4")
     machine.press("menu")
     until(lambda: before in machine.run(f"amixer cget {LEVEL}"), "the level to be raised", pause=2)
-    expect("255" in before, f"the speaker's level was left at {before}")
+    expect("256" in before, f"the speaker's level was left at {before}")
     return "the speaker's level is at its top, and is raised again when the system turns it down"
 
 
