@@ -15,7 +15,7 @@ from firmware.picture.layout import draw
 from firmware.runtime.assembly import Plan, assembled
 from firmware.runtime.loop import Loop
 from firmware.runtime.parts import mock_parts
-from firmware.settings import Settings
+from firmware.settings import ReaderSettings, Settings
 from firmware.testing.player import Clock, Player, playing
 from tools.autoplay import decision
 from tools.virtual_tower.machine import Failed, Machine, until
@@ -26,8 +26,9 @@ HEADER = "spooky players=2"
 class Players(ExitStack):
     """They do everything on both towers. A game with that header is begun in both stores."""
 
-    def __init__(self, machine: Machine, header: str | None = HEADER) -> None:
+    def __init__(self, machine: Machine, header: str | None = HEADER, reader: str = "") -> None:
         super().__init__()
+        self._settings = Settings(reader=ReaderSettings(port=reader))
         self.machine, self.inputs = machine, 0
         self._random = Random(4)
         self._folder = Path(self.enter_context(TemporaryDirectory()))
@@ -46,7 +47,7 @@ class Players(ExitStack):
 
     def restart_twin(self, on_card: bool = False) -> None:
         self._power.close()
-        plan = Plan(Settings(), self._folder, seeds=count(1).__next__, on_card=on_card)
+        plan = Plan(self._settings, self._folder, seeds=count(1).__next__, on_card=on_card)
         clock = Clock()
         tower = self._power.enter_context(assembled(plan, mock_parts, lambda: False, clock))
         self.twin = Player(Loop(tower), clock)

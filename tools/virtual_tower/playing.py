@@ -69,7 +69,7 @@ def game(machine: Pc) -> Iterator[str]:
         f'sed -i \'0,/^port = ""/s||port = "{READER}"|\' /etc/towerkeeper/config.toml; sync'
     )
     _plug_reader(machine)
-    with Players(machine) as players:
+    with Players(machine, reader=READER) as players:
         yield from _worn_keys(machine, players)
         players.play(8, reader=True)
         yield from _parts_pulled(machine, players)
