@@ -59,7 +59,9 @@ def _words(sentence: Sentence) -> str:
     if sentence.language != "de":
         return sentence.plain
     # German Pico takes "8." for "achte", "OK." for an abbreviation, and "die 1" for "die eine".
-    return re.sub(r"\b1\b", "eins", re.sub(r"(\d|\bOK)\.(?!\d)", r"\1 .", sentence.plain))
+    words = re.sub(r"\b1\b", "eins", re.sub(r"(\d|\bOK)\.(?!\d)", r"\1 .", sentence.plain))
+    # Its "die 9" sounds like "die neuen".
+    return re.sub(r"\b([Dd](?:ie|er|eine)) 9\b", r"\1 Nummer 9", words)
 
 
 def _trimmed(samples: "array[int]") -> "array[int]":

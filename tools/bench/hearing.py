@@ -46,9 +46,9 @@ VERBS = {
     "en": "roll take flip steal lay keep pay turn press move draw discard place shuffle read win",
     "fr": "lanc prend retourn vol pos gard pai tap appui revel avanc pioch defauss plac "
     "melang lis gagn",
-    "de": "wurf wirf nimm nehm deck aufdeck klau leg behalt zahl dreh druck stell zieh misch "
+    "de": "wurf wirf werf nimm nehm deck aufdeck klau leg behalt zahl dreh druck stell zieh misch "
     "gewinn gewonn",
-    "es": "tira lanz toma coge gira volte roba pon guard paga pulsa muev avanz baraj gana",
+    "es": "tira lanz saca toma destap gira roba pon guard paga pulsa muev avanz baraj gana",
     "it": "tira lanci prend gira ruba mett tien paga prem spost avanz pesca mescol vinc vint",
 }
 WHISPER_RATE = 16_000

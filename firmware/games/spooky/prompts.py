@@ -8,7 +8,7 @@ from core.position import Position
 from core.spooky.box import GRIMOIRE, Card
 from core.spooky.moves import dice_values
 from core.spooky.state import State
-from firmware.games.spooky import _, numbers, seats
+from firmware.games.spooky import _, numbers, pgettext, seats
 from firmware.games.spooky.cards import card_icons, card_name, choosing, lesson, rules_of
 from firmware.games.spooky.moves import choice_of
 from firmware.games.spooky.numbers import KEYS
@@ -99,7 +99,9 @@ def _by_number(table: Table[State]) -> bool:
 def _in_brief(table: Table[State]) -> str:
     """The roll. Flipping is the point of the game, so it also says when that is possible."""
     position = table.position
-    dice, flips = all_of(position.state.dice), _cards(position.legal, "flip")
+    # Translators: the roll is read back, as "1 and 6". Add a word if that alone is easily missed.
+    dice = pgettext("read back", "{dice}", dice=all_of(position.state.dice))
+    flips = _cards(position.legal, "flip")
     if table.preference(VOICE) == "brief":
         if not flips:
             return dice

@@ -117,7 +117,11 @@ def test_what_pico_cannot_say_espeak_does(need):
 
 @pytest.mark.parametrize(
     ("written", "spoken"),
-    [("Nimm die 8.", "Nimm die acht."), ("Deck die 1 auf.", "Deck die eins auf.")],
+    [
+        ("Nimm die 8.", "Nimm die acht."),
+        ("Deck die 1 auf.", "Deck die eins auf."),
+        ("Die 9", "Die Nummer neun"),
+    ],
 )
 def test_german_numbers_are_not_read_as_ordinals_or_articles(need, written, spoken):
     need("pico2wave")
