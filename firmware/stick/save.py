@@ -16,6 +16,9 @@ from firmware.store import backup, records
 
 log = logging.getLogger(__name__)
 
+# Which Pi it is, and which card image. A desktop has neither.
+MACHINE = Path("/proc/device-tree/model"), Path("/etc/towerkeeper/card.txt")
+
 
 def save(
     stick: Path, state_dir: Path, settings: Settings, doctor: Callable[[], str]
@@ -68,6 +71,9 @@ def _report(state_dir: Path, doctor: Callable[[], str]) -> str:
         findings = "It failed: see the last error below."
     sections = {
         f"Towerkeeper {__version__}: doctor": findings,
+        "The Pi and its card": "\n".join(
+            file.read_text("utf-8", "replace").strip("\0\n") for file in MACHINE if file.exists()
+        ),
         "The last faults": fault_log.read(state_dir, fault_log.FAULTS),
         "The last errors, with their records": fault_log.read(state_dir, fault_log.ERRORS),
     }

@@ -105,3 +105,11 @@ def test_shellcheck_passes(need):
         command += FOLDER.parent.glob(scripts)
     done = subprocess.run(command, cwd=FOLDER.parent, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_the_tower_may_enter_the_sticks_folder_which_root_makes(tmp_path):
+    unit = (FOLDER / UNITS[0]).read_text()
+    [make] = re.findall(r"(?m)^ +(.*) /run/towerkeeper-stick;", unit)
+    umask = int(settings(UNITS[0])["UMask"], 8)
+    subprocess.run([*make.split(), tmp_path / "stick"], umask=umask, check=True)
+    assert (tmp_path / "stick").stat().st_mode & 0o777 == 0o755

@@ -66,6 +66,14 @@ def test_a_save_holds_everything(owner):
     assert "store ok" in report and "display: no answer" in report
 
 
+def test_the_report_names_the_pi_and_the_image(owner, monkeypatch, tmp_path):
+    (model := tmp_path / "model").write_text("Raspberry Pi 3 Model B\0")
+    (card := tmp_path / "card.txt").write_text("built on lite.img\n")
+    monkeypatch.setattr(save, "MACHINE", (model, tmp_path / "missing", card))
+    report = (owner.save() / "report.txt").read_text()
+    assert "Raspberry Pi 3 Model B\nbuilt on lite.img\n" in report
+
+
 def test_all_is_synced_before_the_stick_may_go(owner, monkeypatch):
     synced, fsync = set(), os.fsync
 
