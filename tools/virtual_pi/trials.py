@@ -133,7 +133,8 @@ def _bad_sticks(pi: Pi) -> Iterator[str]:
     expect(_on_fat(pi, "save-001/games/*") == first, "the earlier save is spoilt")
     _plug(pi, fat)
     _job(pi, SAVE)
-    expect(_on_fat(pi, "save-003/games/*") == first, "the next save is wrong")
+    # Its number depends on how much of the other had reached the stick.
+    expect(_on_fat(pi, "save-00?/games/*") in (2 * first, 3 * first), "the next save is wrong")
     yield "a stick pulled during a save: the earlier save is whole, and so is the next"
 
 
