@@ -49,7 +49,7 @@ def pieces(words):
     for kind, pattern in PIECES.items():
         if re.search(pattern, words):
             return [(kind, numbers[0] if numbers else 1)]
-    if re.search("cards|cartes", words):
+    if re.search("cards|(?<!une de tes )cartes", words):
         return [(numbers[1], numbers[0])] if len(numbers) == 2 else []
     return [(value, 1) for value in numbers]
 

@@ -190,7 +190,7 @@ def test_old_games_that_are_unknown_stay_as_they_are_and_changed_ones_are_damage
 
 def test_a_win_that_was_unknown_at_the_migration_counts_once_it_is_known(tmp_path, monkeypatch):
     old_store(state := tmp_path / "state")
-    monkeypatch.delitem(games.GAMES, "clock")
+    monkeypatch.setattr(games, "GAMES", {n: g for n, g in games.GAMES.items() if n != "clock"})
     games.guide_for.cache_clear()
     start(state)
     monkeypatch.undo()

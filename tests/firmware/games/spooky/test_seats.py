@@ -145,7 +145,8 @@ def test_brief_speech_says_whose_card_it_is(tower):
 
 def test_a_game_without_it_loads_none_of_it(tmp_path):
     code = (
-        "import sys; from pathlib import Path; from tools import autoplay, player\n"
+        "import sys; from pathlib import Path; from tools import autoplay\n"
+        "from firmware.testing import player\n"
         "with player.playing(Path(sys.argv[1]), 'spooky players=2') as p: autoplay.finish(p)\n"
         "print([name for name in sys.modules if 'opponent' in name or 'arkham' in name])"
     )

@@ -75,7 +75,8 @@ def test_a_game_is_put_away_and_brought_back(tower, capsys):
 @pytest.fixture
 def without_clock_keeper(monkeypatch):
     games.guide_for.cache_clear()
-    yield lambda: (monkeypatch.delitem(games.GAMES, "clock"), games.guide_for.cache_clear())
+    others = {name: game for name, game in games.GAMES.items() if name != "clock"}
+    yield lambda: (monkeypatch.setattr(games, "GAMES", others), games.guide_for.cache_clear())
     games.guide_for.cache_clear()
 
 
