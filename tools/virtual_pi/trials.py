@@ -91,7 +91,7 @@ def _pull(pi: Pi) -> None:
     pi.pull("stick")
     _await(pi, f"! ls /dev/sd? && ! grep {PORT.mount} /proc/mounts", "the stick to be gone")
     pi.run("sleep 4")
-    pi.press("back")
+    pi.press("menu")  # it closes the stick's screen, and with none up it undoes nothing
 
 
 def _job(pi: Pi, *keys: str) -> None:
