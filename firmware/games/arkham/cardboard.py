@@ -193,6 +193,8 @@ def activation(before: Step, after: Step) -> Iterator[Line]:
 def investigators(before: Step, after: Step) -> Iterator[Line]:
     for player in sorted(after.state.order):
         was, now = before.state.seat(player), after.state.seat(player)
+        if was == now:
+            continue
         name = who(after, player)
         if was.playing and now.status in FATES:
             yield _fate(name, now.status)
